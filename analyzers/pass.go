@@ -1,0 +1,33 @@
+package analyzers
+
+import (
+	"sync"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Pass is what the rules see of one environment. Its methods are safe for concurrent use.
+type Pass struct {
+	Env      *manifest.Environment
+	Declared Declared
+	// Siblings holds the passes of every environment in the run, this one among them.
+	Siblings []*Pass
+	// Base is the same environment at the base revision, or nil.
+	Base *Pass
+
+	derived sync.Map
+}
+
+// analysis is something that several rules derive from a pass. It is worked out once.
+type analysis[T any] struct {
+	compute func(*Pass) T
+}
+
+func (a *analysis[T]) of(pass *Pass) T {
+	once, ok := pass.derived.Load(a)
+	if !ok {
+		once, _ = pass.derived.LoadOrStore(a, sync.OnceValue(func() T { return a.compute(pass) }))
+	}
+	result, _ := once.(func() T)
+	return result()
+}

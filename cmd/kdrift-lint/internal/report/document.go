@@ -1,0 +1,78 @@
+// Package report writes the result of a check in each format. It reads no file and knows no renderer.
+package report
+
+import (
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Document is the result of a check. Its JSON form is version 1 of the JSON format: fields may be
+// added, and none removed or renamed.
+type Document struct {
+	Version      int           `json:"version"`
+	Findings     []Finding     `json:"findings"`
+	Environments []Environment `json:"environments"`
+	Skipped      []Skip        `json:"skipped"`
+	// Ignored counts the findings that an ignore hid, and Existing those that the base revision has too.
+	Ignored  int `json:"ignored,omitempty"`
+	Existing int `json:"existing,omitempty"`
+	// ProbeRenders counts the renders that --probe made.
+	ProbeRenders int `json:"probeRenders,omitempty"`
+}
+
+// Finding is a located fault, in all the environments that have it.
+type Finding struct {
+	Rule         string             `json:"rule"`
+	Severity     analyzers.Severity `json:"severity"`
+	Message      string             `json:"message"`
+	Help         string             `json:"help"`
+	Environments []string           `json:"environments"`
+	Fingerprint  string             `json:"fingerprint"`
+	Place
+	Related []Place          `json:"related"`
+	Notes   []analyzers.Note `json:"notes,omitempty"`
+	// Fixable is true where --fix has an edit to try.
+	Fixable bool `json:"fixable,omitempty"`
+}
+
+// Place is one side of a fault. Object is empty for a place in a file that is no object.
+type Place struct {
+	Label    string            `json:"label"`
+	Object   Object            `json:"object"`
+	Location manifest.Location `json:"location"`
+}
+
+// Object identifies an object. Namespace is empty where it has none or nothing sets it.
+type Object struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Namespace  string `json:"namespace"`
+	Name       string `json:"name"`
+}
+
+// Environment says what was checked.
+type Environment struct {
+	Name    string   `json:"name"`
+	Objects int      `json:"objects"`
+	Sources []Source `json:"sources"`
+}
+
+// Source is one rendered source of an environment.
+type Source struct {
+	Type    manifest.SourceType `json:"type"`
+	Path    string              `json:"path"`
+	Objects int                 `json:"objects"`
+	Why     string              `json:"why,omitempty"`
+	// Via names the Flux or Argo CD objects that led to the source, outermost first.
+	Via []string `json:"via,omitempty"`
+}
+
+// Skip says what was not checked.
+type Skip struct {
+	Environment string `json:"environment"`
+	Source      string `json:"source"`
+	Reason      string `json:"reason"`
+	Remote      bool   `json:"remote"`
+	// Requested is true where --skip-remote or exclude: asked for it. Any other skip is exit code 3.
+	Requested bool `json:"requested"`
+}

@@ -1,0 +1,89 @@
+package manifest
+
+// Environment is the sources that go to one cluster together.
+type Environment struct {
+	Name string
+	// KubeVersion is the cluster's version where the configuration or a flag states it.
+	KubeVersion string
+	Sources     []*Source
+	Skipped     []Skip
+	// Objects holds the objects of all sources, in the order rendered.
+	Objects   []*Object
+	Workloads []*Workload
+	// Resources holds Kubernetes' own types and those that the environment's CRDs define.
+	Resources *Resources
+
+	byKind map[GroupKind][]*Object
+	byName map[kindAndName][]*Object
+}
+
+type kindAndName struct {
+	kind GroupKind
+	name string
+}
+
+// NewEnvironment indexes copies of the sources, and settles the namespace that each object lands in.
+func NewEnvironment(name string, sources []*Source, skipped []Skip) *Environment {
+	env := &Environment{
+		Name: name, Skipped: skipped,
+		byKind: map[GroupKind][]*Object{}, byName: map[kindAndName][]*Object{},
+	}
+	for _, source := range sources {
+		env.add(*source)
+	}
+	env.Resources = newResources(env.byKind[CustomResourceDefinition])
+	for _, object := range env.Objects {
+		switch {
+		case env.Resources.clusterScoped(object):
+			object.Namespace = ""
+		case object.Namespace == "":
+			object.Namespace = object.Source.Namespace
+		}
+		if workload := newWorkload(object); workload != nil {
+			env.Workloads = append(env.Workloads, workload)
+		}
+	}
+	return env
+}
+
+func (e *Environment) add(source Source) {
+	if source.Namespace == "" {
+		source.Namespace = unsetPrefix + source.Path
+	}
+	originals := source.Objects
+	source.Objects = make([]*Object, len(originals))
+	for i, original := range originals {
+		object := *original
+		object.Source = &source
+		source.Objects[i] = &object
+		kind := object.GroupKind()
+		e.byKind[kind] = append(e.byKind[kind], &object)
+		key := kindAndName{kind, object.Name}
+		e.byName[key] = append(e.byName[key], &object)
+	}
+	e.Sources = append(e.Sources, &source)
+	e.Objects = append(e.Objects, source.Objects...)
+}
+
+// OfKind returns the objects of one kind.
+func (e *Environment) OfKind(kind GroupKind) []*Object { return e.byKind[kind] }
+
+// Named returns the objects of that kind and name, in any namespace.
+func (e *Environment) Named(kind GroupKind, name string) []*Object {
+	return e.byName[kindAndName{kind, name}]
+}
+
+// Resolve returns the namespaced object that a reference in another object means, or nil. One that is
+// in that very namespace comes before one that may be.
+func (e *Environment) Resolve(kind GroupKind, namespace, name string, namedBy *Object) *Object {
+	var possible *Object
+	for _, object := range e.Named(kind, name) {
+		if object.Namespace == namespace {
+			return object
+		}
+		if possible == nil && object.MayBeIn(namespace, namedBy) {
+			possible = object
+		}
+	}
+	return possible
+}

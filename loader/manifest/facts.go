@@ -1,0 +1,68 @@
+package manifest
+
+import "encoding/json"
+
+// Facts is what rules need to know of a source and cannot see in its objects.
+type Facts struct {
+	// Charts holds every chart and enabled subchart that rendered, parents first.
+	Charts []Chart `json:"charts,omitempty"`
+	// Images holds the images: entries of every kustomization in the source.
+	Images []ImageRewrite `json:"images,omitempty"`
+	// Unlisted holds the objects in files that lie beside a kustomization and that none lists.
+	Unlisted []Unlisted `json:"unlisted,omitempty"`
+}
+
+// Chart is a rendered chart or subchart.
+type Chart struct {
+	// ID is the chart's place among its parents, as in Origin.Chart: "shop" or "shop/charts/redis".
+	ID           string   `json:"id"`
+	Name         string   `json:"name"`
+	Version      string   `json:"version"`
+	AppVersion   string   `json:"appVersion"`
+	AppVersionAt Location `json:"appVersionAt"`
+	Release      string   `json:"release"`
+	// Values holds the scalars given to this chart, lowest precedence first, so the last with a key wins.
+	// Keys are as this chart's templates see them.
+	Values []Value `json:"values,omitempty"`
+}
+
+// Layer says who gave a chart a value.
+type Layer string
+
+// The layers of values.
+const (
+	LayerChart       Layer = "chart"       // the chart's own values.yaml
+	LayerParent      Layer = "parent"      // the values.yaml of a chart that depends on it
+	LayerEnvironment Layer = "environment" // a values file, --set, a HelmRelease or an Application
+)
+
+// Value is one scalar in a layer of values.
+type Value struct {
+	// Key is in the form of Path.String: image.tag.
+	Key string `json:"key"`
+	// Value is the text that a template gets: an unquoted 1.10 is "1.1".
+	Value string   `json:"value"`
+	Layer Layer    `json:"layer"`
+	At    Location `json:"at"`
+}
+
+// ImageRewrite is an entry under images: in a kustomization, or in the Flux or Argo CD object that edits one.
+type ImageRewrite struct {
+	Name    string   `json:"name"`
+	NewName string   `json:"newName,omitempty"`
+	NewTag  string   `json:"newTag,omitempty"`
+	Digest  string   `json:"digest,omitempty"`
+	At      Location `json:"at"`
+	// Depth is as in Write.
+	Depth int `json:"depth"`
+	// Matched holds the images that the entry applied to, as they were before it.
+	Matched []string `json:"matched,omitempty"`
+}
+
+// Unlisted is an object that the repository holds and the render does not.
+type Unlisted struct {
+	Body json.RawMessage `json:"body"`
+	At   Location        `json:"at"`
+	// Kustomization is the file that could have listed it.
+	Kustomization Location `json:"kustomization"`
+}

@@ -1,0 +1,93 @@
+package manifest
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+// Object is one rendered Kubernetes object.
+type Object struct {
+	APIVersion string
+	Kind       string
+	Name       string
+	// Namespace is where the object lands: its own, or else its source's. It is empty for a
+	// cluster-scoped object, and may be a stand-in: see Stated.
+	Namespace string
+	Source    *Source
+	Origin    Origin
+	body      map[string]any
+}
+
+// Origin says where an object is defined, before any patch.
+type Origin struct {
+	// At is the start of the document, or its template, or its generator.
+	At Location `json:"at"`
+	// Chart is the ID of the chart or subchart whose template made the object.
+	Chart string `json:"chart,omitempty"`
+	// Application is the directory of the innermost kustomization that lists the object.
+	Application string `json:"application,omitempty"`
+	// History holds, by Path.String, the values that a field had on its way through the bases, overlays
+	// and values files, oldest first and ending with today's. It covers the images of containers and the
+	// ConfigMap values and environment variables that look like versions.
+	History map[string][]Write `json:"history,omitempty"`
+}
+
+// Write is one layer's setting of a field.
+type Write struct {
+	Value string   `json:"value"`
+	At    Location `json:"at"`
+	// Depth is 0 for the environment's own overlay or values, and grows with each base below it.
+	Depth int `json:"depth"`
+}
+
+// NewObject reads an object from JSON.
+func NewObject(data []byte) (*Object, error) {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.UseNumber()
+	object := &Object{}
+	if err := decoder.Decode(&object.body); err != nil {
+		return nil, fmt.Errorf("reading an object: %w", err)
+	}
+	object.APIVersion = object.Get("apiVersion").Text()
+	object.Kind = object.Get("kind").Text()
+	object.Name = object.Get("metadata", "name").Text()
+	if object.Name == "" {
+		object.Name = object.Get("metadata", "generateName").Text()
+	}
+	object.Namespace = object.Get("metadata", "namespace").Text()
+	return object, nil
+}
+
+// Get returns a field of the object, or with no steps the whole of it.
+func (o *Object) Get(steps ...string) Field {
+	return Field{Object: o, value: o.body}.Get(steps...)
+}
+
+// Label returns the value of a label.
+func (o *Object) Label(key string) string { return o.Get("metadata", "labels", key).Text() }
+
+// Annotation returns the value of an annotation.
+func (o *Object) Annotation(key string) string { return o.Get("metadata", "annotations", key).Text() }
+
+// GroupKind returns the object's kind with its API group.
+func (o *Object) GroupKind() GroupKind {
+	group, _, versioned := strings.Cut(o.APIVersion, "/")
+	if !versioned {
+		group = ""
+	}
+	return GroupKind{Group: group, Kind: o.Kind}
+}
+
+// Is reports whether the object is of that group and kind.
+func (o *Object) Is(kind GroupKind) bool { return o.Kind == kind.Kind && o.GroupKind() == kind }
+
+// String names the object for people: "Deployment apps/api".
+func (o *Object) String() string { return o.Kind + " " + Qualified(o.Namespace, o.Name) }
+
+// Hooks returns the Helm or Argo CD phases in which the object is applied, if it is a hook.
+func (o *Object) Hooks() []string {
+	phases := o.Annotation("helm.sh/hook") + "," + o.Annotation("argocd.argoproj.io/hook")
+	return strings.FieldsFunc(phases, func(r rune) bool { return r == ',' || r == ' ' })
+}
