@@ -1,0 +1,20 @@
+version: 1
+name: kuberay-operator
+product: kuberay
+sources:
+  - https://github.com/ray-project/kuberay/blob/v1.0.0/ray-operator/main.go
+  - https://github.com/ray-project/kuberay/blob/v1.7.0/ray-operator/main.go
+  - https://github.com/ray-project/kuberay/blob/v1.7.0/ray-operator/controllers/ray/raycluster_controller.go
+images: [kuberay/operator, "bitnami*/kuberay-operator"]
+versions: ">=1 <1.8"
+# With a configuration file, the flags are ignored.
+scope:
+  - when: {flag: config}
+    unknown: true
+  - namespaces: [{flag: watch-namespace}]
+needs:
+  - resources: [rayclusters.ray.io, pods, services]
+lock:
+  when: {all: [{flag: enable-leader-election, default: true}, {not: {flag: config}}]}
+  name: [{value: ray-operator-leader}]
+  namespace: [{flag: leader-election-namespace}, {own: true}]

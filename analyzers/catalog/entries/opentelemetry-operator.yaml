@@ -1,0 +1,32 @@
+version: 1
+name: opentelemetry-operator
+product: opentelemetry-operator
+sources:
+  - https://github.com/open-telemetry/opentelemetry-operator/blob/v0.80.0/main.go
+  - https://github.com/open-telemetry/opentelemetry-operator/blob/v0.158.0/internal/config/cli.go
+  - https://github.com/open-telemetry/opentelemetry-operator/blob/v0.158.0/internal/config/env.go
+  - https://github.com/open-telemetry/opentelemetry-operator/blob/v0.158.0/internal/operator/setup.go
+images: [opentelemetry-operator/opentelemetry-operator, otel/opentelemetry-operator]
+match: {not: {arg: webhook-server}}
+versions: ">=0.80 <0.159"
+scope:
+  - namespaces: [{flag: watch-namespace}, {env: WATCH_NAMESPACE}]
+  - when: {flag: config-file}
+    unknown: true
+needs:
+  - resources: [opentelemetrycollectors.opentelemetry.io]
+    when:
+      not:
+        any:
+          - {flag: ignore-missing-collector-crds}
+          - {env: IGNORE_MISSING_COLLECTOR_CRDS}
+          - {flag: config-file}
+lock:
+  when:
+    any:
+      - {flag: enable-leader-election}
+      - all:
+          - {env: ENABLE_LEADER_ELECTION}
+          - {flag: enable-leader-election, default: true}
+          - {versions: ">=0.129.1"}
+  name: [{value: 9f7554c3.opentelemetry.io}]
