@@ -1,0 +1,35 @@
+version: 1
+name: traefik-crd
+product: traefik
+sources:
+  - https://github.com/traefik/traefik/blob/v3.7.0/pkg/provider/kubernetes/crd/client.go
+  - https://github.com/traefik/traefik/blob/v2.10.0/pkg/provider/kubernetes/crd/client.go
+  - https://github.com/traefik/traefik/blob/v3.7.0/cmd/traefik/traefik.go
+images: [traefik, rancher/mirrored-library-traefik]
+# Each provider has its own namespaces, and so its own entry. A configuration file replaces all flags.
+match:
+  all:
+    - any: [{flag: providers.kubernetescrd}, {flagPrefix: providers.kubernetescrd.}]
+    - {flag: providers.kubernetescrd, default: true}
+    - not: {flag: configfile}
+versions: ">=2 <4"
+scope:
+  - namespaces: [{flag: providers.kubernetescrd.namespaces}]
+  # The indexed spelling, namespaces[0].
+  - when: {flagPrefix: "providers.kubernetescrd.namespaces["}
+    unknown: true
+needs:
+  - resources: [services, secrets]
+  - resources: [ingressroutes.traefik.containo.us, middlewares.traefik.containo.us]
+    when: {versions: "<3"}
+  - resources: [ingressroutes.traefik.io, middlewares.traefik.io]
+    when: {versions: ">=2.10"}
+  - resources: [endpoints]
+    when: {versions: "<3.1"}
+  - resources: [endpointslices.discovery.k8s.io]
+    when: {versions: ">=3.1"}
+  - resources: [nodes]
+    when:
+      all:
+        - {versions: ">=3.2"}
+        - not: {flag: providers.kubernetescrd.disableclusterscoperesources}
