@@ -1,0 +1,31 @@
+version: 1
+name: cluster-autoscaler
+product: cluster-autoscaler
+sources:
+  - https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.0/cluster-autoscaler/main.go
+  - https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.0/cluster-autoscaler/config/flags/flags.go
+  - https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.36.0/cluster-autoscaler/utils/kubernetes/listers.go
+  - https://github.com/kubernetes/autoscaler/blob/cluster-autoscaler-1.20.0/cluster-autoscaler/main.go
+images: [cluster-autoscaler]
+# With a kubeconfig it does not act as the ServiceAccount of its pod.
+match: {not: {flag: kubeconfig}}
+versions: ">=1.20 <2"
+needs:
+  - resources: [nodes, pods, replicationcontrollers]
+  - resources:
+      - daemonsets.apps
+      - replicasets.apps
+      - statefulsets.apps
+      - poddisruptionbudgets.policy
+    when: {versions: ">=1.20"}
+lock:
+  when:
+    all:
+      - {versions: ">=1.20"}
+      - {flag: leader-elect, default: true}
+      - {flag: leader-elect-resource-lock, has: leases, default: true}
+      - not: {flag: lease-resource-name}
+  type: leases
+  name: [{flag: leader-elect-resource-name}, {value: cluster-autoscaler}]
+  # The default is not the pod's own namespace.
+  namespace: [{flag: namespace}, {value: kube-system}]
