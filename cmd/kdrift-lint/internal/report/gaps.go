@@ -1,0 +1,61 @@
+package report
+
+import "slices"
+
+// gap is a skipped source, in all the environments that skipped it for one reason.
+type gap struct {
+	Skip
+	Environments []string
+}
+
+const remoteAdvice = "run `kdrift-lint vendor` to download what is remote, or pass --skip-remote to check the rest"
+
+// gaps groups skips. Failures come first, then what is not vendored, then what was skipped on request.
+func gaps(skips []Skip) []gap {
+	var all []gap
+	index := map[Skip]int{}
+	for _, skip := range skips {
+		env := skip.Environment
+		skip.Environment = ""
+		i, seen := index[skip]
+		if !seen {
+			i, index[skip] = len(all), len(all)
+			all = append(all, gap{Skip: skip})
+		}
+		if env != "" && !slices.Contains(all[i].Environments, env) {
+			all[i].Environments = append(all[i].Environments, env)
+		}
+	}
+	slices.SortStableFunc(all, func(a, b gap) int { return int(a.cause() - b.cause()) })
+	return all
+}
+
+type cause int
+
+const (
+	failed cause = iota
+	notVendored
+	onRequest
+)
+
+func (g gap) cause() cause {
+	switch {
+	case g.Requested:
+		return onRequest
+	case g.Remote:
+		return notVendored
+	}
+	return failed
+}
+
+func withCause(all []gap, c cause) []gap {
+	return slices.DeleteFunc(slices.Clone(all), func(g gap) bool { return g.cause() != c })
+}
+
+// title says in a line what was not checked.
+func (g gap) title() string {
+	if g.Requested {
+		return g.Source + " was skipped on request"
+	}
+	return g.Source + " could not be checked"
+}
