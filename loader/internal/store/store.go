@@ -1,9 +1,12 @@
-// Package store reads the vendor store and kdrift.lock. It never uses the network.
+// Package store owns the formats of kdrift.lock and of the vendor store, and reads and writes both.
+// It imports no network client.
 package store
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"sync"
 
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
@@ -22,17 +25,45 @@ var ErrAbsent = errors.New("not vendored")
 
 // Store is a directory of downloaded remotes, as one lock file pins them.
 type Store struct {
-	dir string
+	dir  string
+	lock Lock
+
+	mutex  sync.Mutex
+	opened map[Entry]*archive
 }
 
 // Open returns the store in dir. The lock is the content of kdrift.lock, or nil where there is none.
-func Open(dir string, _ []byte) (*Store, error) {
-	return &Store{dir: dir}, nil
+func Open(dir string, lock []byte) (*Store, error) {
+	pins, err := ParseLock(lock)
+	if err != nil {
+		return nil, err
+	}
+	return &Store{dir: dir, lock: pins, opened: map[Entry]*archive{}}, nil
 }
 
 // Files returns the content of a remote, once its digest is checked: ChartFile for a chart, RemoteFile
 // for a file, and the files themselves for a Git repository or a Flux artifact. A symbolic link has
 // fs.ModeSymlink in its directory's listing, and its target as its content. It is safe for concurrent use.
-func (s *Store) Files(manifest.Remote) (fs.FS, error) {
-	return nil, ErrAbsent
+//
+// The digest of a tree covers its list of files with their own digests. Each of those is checked when
+// the file is opened, so that a base in a large repository costs only what it reads.
+func (s *Store) Files(remote manifest.Remote) (fs.FS, error) {
+	pin, pinned := s.lock[Key(remote)]
+	if !pinned {
+		return nil, ErrAbsent
+	}
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if files, ok := s.opened[pin.Entry]; ok {
+		return files, nil
+	}
+	files, err := openArchive(s.dir, pin.Entry)
+	if errors.Is(err, ErrAbsent) {
+		return nil, err
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", Key(remote), err)
+	}
+	s.opened[pin.Entry] = files
+	return files, nil
 }
