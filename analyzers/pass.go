@@ -3,6 +3,7 @@ package analyzers
 import (
 	"sync"
 
+	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -10,6 +11,8 @@ import (
 type Pass struct {
 	Env      *manifest.Environment
 	Declared Declared
+	// Catalog is nil where the built-in entries are all there is.
+	Catalog *catalog.Catalog
 	// Siblings holds the passes of every environment in the run, this one among them.
 	Siblings []*Pass
 	// Base is the same environment at the base revision, or nil.
@@ -31,3 +34,8 @@ func (a *analysis[T]) of(pass *Pass) T {
 	result, _ := once.(func() T)
 	return result()
 }
+
+var controllers = analysis[[]*catalog.Controller]{func(p *Pass) []*catalog.Controller { return p.Catalog.Controllers(p.Env) }}
+
+// Controllers returns the containers that the catalog knows.
+func (p *Pass) Controllers() []*catalog.Controller { return controllers.of(p) }

@@ -1,0 +1,162 @@
+package catalog
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Controller is a container that an entry describes, with the entry's facts worked out for its settings.
+// What depends on something unknown is left out.
+type Controller struct {
+	// Name and Product are the entry's.
+	Name, Product string
+	Workload      *manifest.Workload
+	Container     manifest.Container
+	Settings      *settings.Settings
+	// InRange is false where the tag is outside Versions. A finding is then a warning at most.
+	InRange  bool
+	Versions string
+	// Scope is what the controller watches.
+	Scope Scope
+	Needs []Need
+	// Lock is nil unless the controller is known to elect a leader.
+	Lock *Lock
+	// StatesLock is true where the entry says when the controller elects, so that no guess is called for.
+	StatesLock bool
+	// Companions holds the settings that name an image which is released with the controller.
+	Companions []Input
+	// Hook is the metacontroller object that calls this program, or nil.
+	Hook     *manifest.Object
+	Parent   *Parent
+	Children []Child
+
+	release *semver.Version
+}
+
+// Lock is a leader election lock.
+type Lock struct {
+	// Type is leases, configmaps or endpoints, and empty where any will do.
+	Type string
+	// Name is empty where any will do.
+	Name string
+	// Namespace may be a stand-in, or manifest.Unknown.
+	Namespace string
+}
+
+// Child is an object that a controller makes for each parent.
+type Child struct {
+	Kind, Name string
+	// Repositories holds every name of the component's image.
+	Repositories []string
+	// Image holds a repository or a whole image, and Tag a tag.
+	Image, Tag Inputs
+}
+
+// Controllers returns the controllers among the environment's workloads, in the workloads' order. Jobs,
+// hooks and init containers are left out: they run a controller's image for other chores.
+func (c *Catalog) Controllers(env *manifest.Environment) []*Controller {
+	r := recogniser{env: env, index: c.entries(), hooks: hooksOf(env)}
+	r.byKind = sync.OnceValue(func() map[string][]*manifest.Object {
+		byKind := map[string][]*manifest.Object{}
+		for _, object := range env.Objects {
+			byKind[object.Kind] = append(byKind[object.Kind], object)
+		}
+		return byKind
+	})
+	var controllers []*Controller
+	for _, workload := range env.Workloads {
+		if workload.Kind == "Job" || len(workload.Hooks()) > 0 {
+			continue
+		}
+		for _, container := range workload.Containers {
+			if !container.Init || container.Get("restartPolicy").Text() == "Always" {
+				controllers = append(controllers, r.recognise(workload, container)...)
+			}
+		}
+	}
+	return controllers
+}
+
+type recogniser struct {
+	env    *manifest.Environment
+	index  *index
+	hooks  map[*manifest.Workload]*manifest.Object
+	byKind func() map[string][]*manifest.Object
+}
+
+func (r recogniser) candidates(workload *manifest.Workload, repository string) []*entry {
+	var entries []*entry
+	for _, p := range r.index.matching(repository) {
+		if p.child == nil && !slices.Contains(entries, p.entry) {
+			entries = append(entries, p.entry)
+		}
+	}
+	if r.hooks[workload] != nil {
+		for _, e := range r.index.hooks {
+			if len(e.Images) == 0 {
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries
+}
+
+func (r recogniser) recognise(workload *manifest.Workload, container manifest.Container) []*Controller {
+	var controllers []*Controller
+	image := manifest.ParseImage(container.Image)
+	for _, e := range r.candidates(workload, image.Repository) {
+		release, named := e.Versions.release(image.Tag)
+		c := &Controller{
+			Name: e.Name, Product: e.product(), Workload: workload, Container: container,
+			Settings: settings.Read(r.env, workload, container),
+			InRange:  !named || e.Versions.holds(release), Versions: string(e.Versions),
+			Parent: e.Parent, StatesLock: e.Lock != nil, release: release,
+		}
+		if c.holds(e.Match) != yes {
+			continue
+		}
+		if e.Hook != "" {
+			c.Hook = r.hooks[workload]
+		}
+		c.Scope = c.scope(e.Scope)
+		c.Needs = r.needs(c, e)
+		c.Lock = c.lock(e.Lock)
+		c.Companions = slices.DeleteFunc(c.inputs(e.Companions), func(i Input) bool { return i.Text == "" || !i.Known() })
+		c.Children = c.children(e.Children)
+		controllers = append(controllers, c)
+	}
+	return controllers
+}
+
+func (c *Controller) lock(l *lock) *Lock {
+	if l == nil || c.holds(l.When) != yes {
+		return nil
+	}
+	result := &Lock{Type: string(l.Type), Namespace: cmp.Or(c.inputs(l.Namespace).Winner().Text, c.Workload.Namespace)}
+	if name := c.inputs(l.Name).Winner(); name.Known() {
+		result.Name = name.Text
+	}
+	return result
+}
+
+func (c *Controller) children(stated []child) []Child {
+	children := make([]Child, len(stated))
+	for i, s := range stated {
+		children[i] = Child{s.Kind, s.Name, texts(s.Repositories), c.inputs(s.Image), c.inputs(s.Tag)}
+	}
+	return children
+}
+
+func texts[T ~string](list []T) []string {
+	result := make([]string, len(list))
+	for i, item := range list {
+		result[i] = string(item)
+	}
+	return result
+}
