@@ -1,0 +1,55 @@
+package analyzers
+
+import (
+	"fmt"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Weigh settles the findings that rest on an absence. It drops those whose missing object is declared
+// external, and lowers by one step those whose missing object a skipped source could supply.
+func Weigh(pass *Pass, findings []Finding) []Finding {
+	weighed := make([]Finding, 0, len(findings))
+	for _, finding := range findings {
+		if missing := finding.Missing; missing != nil {
+			if pass.Declared.IsExternal(missing.Kind, missing.Namespace, missing.Name) {
+				continue
+			}
+			finding = doubted(finding, suppliers(pass.Env, missing))
+		}
+		weighed = append(weighed, finding)
+	}
+	return weighed
+}
+
+// suppliers returns the skipped sources that could hold the object.
+func suppliers(env *manifest.Environment, missing *Missing) []string {
+	var sources []string
+	anywhere := missing.Namespace == "" || !manifest.Stated(missing.Namespace)
+	for _, skip := range env.Skipped {
+		if anywhere || skip.Namespace == "" || skip.Namespace == missing.Namespace || !manifest.Stated(skip.Namespace) {
+			sources = append(sources, skip.Source)
+		}
+	}
+	return sources
+}
+
+func doubted(finding Finding, suppliers []string) Finding {
+	if len(suppliers) == 0 || finding.Severity == Info {
+		return finding
+	}
+	if finding.Severity == Error {
+		finding.Severity = Warning
+	} else {
+		finding.Severity = Info
+	}
+	which := suppliers[0]
+	if more := len(suppliers) - 1; more > 0 {
+		which += fmt.Sprintf(", and %d more", more)
+	}
+	finding.Message += ", unless a skipped source supplies the " + finding.Missing.Kind
+	finding.Notes = append([]Note{{Label: "skipped", Text: which}}, finding.Notes...)
+	// With part of the environment unseen, no edit is the one right answer.
+	finding.Fix = nil
+	return finding
+}
