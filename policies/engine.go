@@ -1,0 +1,134 @@
+// Package policies runs Rego: the built-in policies, users' policies of the same shape, and conftest
+// policies. It owns the input that they read and the helpers that they call. It imports analyzers and
+// loader/manifest, no renderer, and opens no file.
+package policies
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+)
+
+// File is a Rego module, or a data.json or data.yaml beside one.
+type File struct {
+	// Name is the path that errors show.
+	Name    string
+	Content []byte
+}
+
+// Engine holds compiled policies. Its methods are safe for concurrent use.
+type Engine struct {
+	// Limits bounds the users' policies. Set it before the first Run.
+	Limits Limits
+
+	builtIn, user []*policy
+	conftest      *conftest
+}
+
+// New compiles the built-in policies and the user's. Tests among the files are left out.
+func New(user []File) (*Engine, error) {
+	program, err := compile(builtInFiles("rules"), false)
+	if err != nil {
+		return nil, err
+	}
+	engine := &Engine{}
+	// The built-in policies meet ill-typed manifests, which are not theirs to report: they are not strict.
+	if engine.builtIn, err = program.policies(false); err != nil {
+		return nil, err
+	}
+	for _, policy := range engine.builtIn {
+		policy.rule.Page = builtInPage(policy.rule.Name)
+	}
+	if len(user) == 0 {
+		return engine, nil
+	}
+	if err := engine.add(user); err != nil {
+		return nil, err
+	}
+	return engine, nil
+}
+
+// add compiles the user's files apart from the built-in policies, so that they cannot change those.
+func (e *Engine) add(files []File) error {
+	program, err := compile(files, false)
+	if err != nil {
+		return err
+	}
+	if e.user, err = program.policies(true); err != nil {
+		return err
+	}
+	if e.conftest, err = program.conftest(); err != nil {
+		return err
+	}
+	if len(e.user) == 0 && e.conftest == nil {
+		return fmt.Errorf("%s: no policy here or in the other files: a policy is a package under kdrift.rules "+
+			"with findings, or package main with deny, warn or violation", files[0].Name)
+	}
+	return e.checkNames()
+}
+
+func (e *Engine) checkNames() error {
+	count := map[string]int{}
+	for _, rule := range slices.Concat(analyzers.Rules(), e.Rules()) {
+		count[rule.Name]++
+	}
+	for _, policy := range e.user {
+		if count[policy.rule.Name] > 1 {
+			return errorAt(policy.at, "another rule is named %s: give this one another title", policy.rule.Name)
+		}
+	}
+	return nil
+}
+
+// Rules describes every policy, the built-in ones first.
+func (e *Engine) Rules() []analyzers.Rule {
+	var rules []analyzers.Rule
+	for _, policy := range slices.Concat(e.builtIn, e.user) {
+		rules = append(rules, policy.rule)
+	}
+	if e.conftest != nil {
+		rules = append(rules, e.conftest.rules()...)
+	}
+	return rules
+}
+
+// Run applies every policy to the pass's environment. A policy that fails, passes a limit or returns
+// a malformed result is an error that gives its file and line.
+func (e *Engine) Run(ctx context.Context, pass *analyzers.Pass) ([]analyzers.Finding, error) {
+	view := newView(pass)
+	ctx = withViews(ctx, views{pass.Env.Name: view})
+	var findings []analyzers.Finding
+	for _, policy := range e.builtIn {
+		found, err := policy.run(ctx, view)
+		if err != nil {
+			return nil, fmt.Errorf("%w (in environment %s)", err, pass.Env.Name)
+		}
+		findings = append(findings, found...)
+	}
+	if len(e.user) == 0 && e.conftest == nil {
+		return findings, nil
+	}
+	found, err := bounded(ctx, e.Limits, func(ctx context.Context) ([]analyzers.Finding, error) { return e.runUser(ctx, view) })
+	if err != nil {
+		return nil, fmt.Errorf("%w (in environment %s)", err, pass.Env.Name)
+	}
+	return append(findings, found...), nil
+}
+
+func (e *Engine) runUser(ctx context.Context, view *view) ([]analyzers.Finding, error) {
+	var findings []analyzers.Finding
+	for _, policy := range e.user {
+		found, err := policy.run(ctx, view)
+		if err != nil {
+			return nil, err
+		}
+		findings = append(findings, found...)
+	}
+	if e.conftest == nil {
+		return findings, nil
+	}
+	found, err := e.conftest.run(ctx, view.pass.Env)
+	return append(findings, found...), err
+}

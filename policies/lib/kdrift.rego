@@ -1,0 +1,65 @@
+# The helpers that policies import as data.kdrift. docs/policies.md is their reference.
+package kdrift
+
+# Objects.
+
+objects(kind) := [input.objects[id] | some id in input.kinds[kind]]
+
+id(thing) := thing if {
+	is_string(thing)
+} else := thing.kdrift.id if {
+	thing.kdrift
+} else := thing.id
+
+title(thing) := input.objects[id(thing)].kdrift.title
+
+field(thing, path) := value if {
+	value := object.get(input.objects[id(thing)], path, null)
+	value != null
+}
+
+source(thing) := input.sources[input.objects[id(thing)].kdrift.source]
+
+lookup(referrer, target) := native.lookup(
+	input.environment.name, id(referrer),
+	object.get(target, "group", ""), target.kind, object.get(target, "namespace", ""), target.name,
+)
+
+search(words) := native.search(input.environment.name, words)
+
+differences(a, b) := native.differences(input.environment.name, id(a), id(b))
+
+# Values that the repository cannot tell.
+
+known(text) if native.known(text)
+
+stated(namespace) if native.stated(namespace)
+
+qualified(namespace, name) := concat("/", [namespace, name]) if {
+	stated(namespace)
+} else := name
+
+# external returns the line of configuration that declares an object to be made elsewhere.
+external(target) := sprintf("external: [%s/%s/%s]", [target.kind, target.namespace, target.name]) if {
+	stated(target.namespace)
+} else := sprintf("external: [%s/%s]", [target.kind, target.name])
+
+# Workloads and images.
+
+pod(workload) := field(workload, input.workloads[id(workload)].pod_path)
+
+image(reference) := native.image(reference)
+
+compare(a, b) := native.compare(a, b)
+
+differs(a, b) if compare(a, b) in {"older", "newer"}
+
+# Access.
+
+can(who, question) if native.can(input.environment.name, id(who), question)
+
+# Tests.
+
+input_of(manifests) := native.input([{"objects": manifests}])
+
+input_of_sources(sources) := native.input(sources)

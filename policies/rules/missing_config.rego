@@ -1,0 +1,166 @@
+# METADATA
+# title: missing-config
+# description: A pod needs a ConfigMap, a Secret or a key that is not there
+# custom:
+#   severity: error
+package kdrift.rules.missing_config
+
+import data.kdrift
+
+# The cluster puts these into every namespace.
+published := {"kube-root-ca.crt", "openshift-service-ca.crt", "istio-ca-root-cert"}
+
+# The kinds that make a Secret, each with the field that names it. Without one it takes their own name.
+secret_makers := {
+	"Certificate": ["spec", "secretName"],
+	"ClusterExternalSecret": ["spec", "externalSecretSpec", "target", "name"],
+	"ExternalSecret": ["spec", "target", "name"],
+	"OnePasswordItem": ["metadata", "name"],
+	"SealedSecret": ["spec", "template", "metadata", "name"],
+	"VaultDynamicSecret": ["spec", "destination", "name"],
+	"VaultPKISecret": ["spec", "destination", "name"],
+	"VaultStaticSecret": ["spec", "destination", "name"],
+}
+
+made contains ["Secret", maker.kdrift.namespace, name] if {
+	some kind, path in secret_makers
+	some id in input.kinds[kind]
+	maker := input.objects[id]
+	name := object.get(maker, path, maker.kdrift.name)
+}
+
+made contains ["Secret", input.objects[id].kdrift.namespace, name] if {
+	some id in input.kinds.SopsSecret
+	name := input.objects[id].spec.secretTemplates[_].name
+}
+
+made contains ["Secret", input.objects[id].kdrift.namespace, name] if {
+	some id in input.kinds.SecretProviderClass
+	name := input.objects[id].spec.secretObjects[_].secretName
+}
+
+# trust-manager writes a Bundle into many namespaces.
+made contains [kind, "", input.objects[id].kdrift.name] if {
+	some id in input.kinds.Bundle
+	some key, kind in {"configMap": "ConfigMap", "secret": "Secret"}
+	input.objects[id].spec.target[key]
+}
+
+# These are complete rules, which Rego evaluates once; it would search `made` anew for each reference.
+made_at := {entry | some entry in made}
+
+made_anywhere := {[kind, name] | some [kind, _, name] in made}
+
+made_adrift := {[kind, name] | some [kind, namespace, name] in made; adrift(namespace)}
+
+adrift("")
+
+adrift(namespace) if not kdrift.stated(namespace)
+
+is_made(target) if [target.kind, target.namespace, target.name] in made_at
+
+is_made(target) if [target.kind, target.name] in made_adrift
+
+is_made(target) if {
+	[target.kind, target.name] in made_anywhere
+	adrift(target.namespace)
+}
+
+findings contains finding if {
+	some reference in input.references
+	uses := [use | some use in reference.uses; not use.optional]
+	count(uses) > 0
+	not reference.name in published
+	target := {"kind": reference.kind, "namespace": reference.namespace, "name": reference.name}
+	some finding in judge(reference.object, target, uses, kdrift.lookup(reference.object, target))
+	not is_made(target)
+}
+
+judge(id, target, uses, answer) := [lacks_key(id, target, first, answer.objects[0]) |
+	some key in {use.key | some use in uses}
+	not offers(answer.objects, key)
+	first := [use | some use in uses; use.key == key][0]
+] if {
+	answer.status == "found"
+} else := [misplaced(id, target, uses[0], answer.objects[0])] if {
+	answer.status == "elsewhere"
+	not managed(answer.objects[0])
+} else := [absent(id, target, uses[0])] if {
+	answer.status == "absent"
+}
+
+sections := ["data", "stringData", "binaryData"]
+
+offers(ids, key) if {
+	_ = input.objects[ids[_]][sections[_]][key]
+} else if {
+	open_ended(ids[_])
+} else if not kdrift.known(key)
+
+keys(id) := {key | some section in sections; some key, _ in input.objects[id][section]}
+
+# An object that Git leaves empty is there for something else to fill.
+open_ended(id) if count(keys(id)) == 0
+
+open_ended(id) if {
+	some key in keys(id)
+	not kdrift.known(key)
+}
+
+open_ended(id) if input.objects[id].type == "kubernetes.io/service-account-token"
+
+open_ended(id) if managed(id)
+
+# A controller copies this object to other namespaces, or adds keys to it.
+managed(id) if {
+	some section in ["annotations", "labels"]
+	some key, _ in input.objects[id].metadata[section]
+	regex.match(`^(reflector\.v1\.|replicator\.v1\.|secret-generator\.v1\.|kubed\.appscode\.com/|sealedsecrets\.bitnami\.com/)|/inject-(trusted-)?cabundle$`, key)
+}
+
+lacks_key(id, target, use, holder) := {
+	"severity": "error",
+	"message": sprintf("%s needs the key %s, which %s lacks: its next pod will not start", [
+		kdrift.title(id), use.key, kdrift.title(holder),
+	]),
+	"object": id,
+	"path": use.key_path,
+	"label": sprintf("%s reads %s", [kdrift.title(id), use.key]),
+	"related": [{
+		"object": holder,
+		"path": ["metadata", "name"],
+		"label": sprintf("%s has %s", [kdrift.title(holder), listed(sort(keys(holder)))]),
+	}],
+	"help": "add the key, name one that exists, or set optional: true",
+	"key": concat("/", [target.kind, target.name, use.key]),
+}
+
+listed(names) := concat(", ", names) if {
+	count(names) <= 6
+} else := sprintf("%s, and %d more", [concat(", ", array.slice(names, 0, 5)), count(names) - 5])
+
+misplaced(id, target, use, namesake) := object.union(absent(id, target, use), {
+	"severity": "warning",
+	"message": sprintf("%s needs %s, but there is only %s: its next pod will not start unless that is copied", [
+		kdrift.title(id), wanted(target), kdrift.title(namesake),
+	]),
+	"related": [{
+		"object": namesake,
+		"path": ["metadata", "namespace"],
+		"label": sprintf("%s is in another namespace", [kdrift.title(namesake)]),
+	}],
+	"help": sprintf("put both into one namespace; if it is made outside this repository, declare %s", [kdrift.external(target)]),
+})
+
+absent(id, target, use) := {
+	"severity": "info",
+	"message": sprintf("%s needs %s, which no source creates", [kdrift.title(id), wanted(target)]),
+	"object": id,
+	"path": use.path,
+	"label": sprintf("%s names %s", [kdrift.title(id), wanted(target)]),
+	"help": sprintf("if it is made outside this repository, declare %s", [kdrift.external(target)]),
+	"key": concat("/", [target.kind, target.name]),
+	"missing": target,
+}
+
+wanted(target) := concat(" ", [target.kind, kdrift.qualified(target.namespace, target.name)])
