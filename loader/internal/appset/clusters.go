@@ -1,0 +1,71 @@
+package appset
+
+import (
+	"maps"
+	"slices"
+)
+
+const (
+	inClusterName   = "in-cluster"
+	inClusterServer = "https://kubernetes.default.svc"
+)
+
+type clustersSpec struct {
+	Selector selector          `json:"selector"`
+	Values   map[string]string `json:"values"`
+	FlatList bool              `json:"flatList"`
+}
+
+func (e *expansion) clusters(spec clustersSpec) ([]params, error) {
+	if err := spec.Selector.validate(); err != nil {
+		return nil, err
+	}
+	rows := e.registered(spec.Selector)
+	// With no Secret the in-cluster one has no labels, and Argo CD holds no selector against it.
+	if spec.Selector.empty() && !slices.ContainsFunc(e.Clusters, func(c Cluster) bool { return c.Server == inClusterServer }) {
+		rows = append(rows, clusterRow(inClusterName, inClusterServer))
+	}
+	if len(rows) == 0 {
+		e.unsupported["clusters"] = true
+		return nil, nil
+	}
+	list := make([]any, len(rows))
+	for i, row := range rows {
+		if err := e.addValues(row, spec.Values); err != nil {
+			return nil, err
+		}
+		list[i] = row
+	}
+	if spec.FlatList {
+		return []params{{"clusters": list}}, nil
+	}
+	return rows, nil
+}
+
+// registered returns a row for each selected cluster, by name.
+func (e *expansion) registered(filter selector) []params {
+	byName := map[string]params{}
+	for _, cluster := range e.Clusters {
+		labels := map[string]string{"argocd.argoproj.io/secret-type": "cluster"}
+		maps.Copy(labels, cluster.Labels)
+		if !filter.matches(labels) {
+			continue
+		}
+		row := clusterRow(cluster.Name, cluster.Server)
+		if e.spec.GoTemplate {
+			row["metadata"] = params{}
+		}
+		e.addTexts(row, labels, "metadata", "labels")
+		e.addTexts(row, cluster.Annotations, "metadata", "annotations")
+		byName[cluster.Name] = row
+	}
+	var rows []params
+	for _, name := range slices.Sorted(maps.Keys(byName)) {
+		rows = append(rows, byName[name])
+	}
+	return rows
+}
+
+func clusterRow(name, server string) params {
+	return params{"name": name, "nameNormalized": normalize(name), "server": server, "project": ""}
+}
