@@ -1,0 +1,3 @@
+image:
+  repository: example.com/blog
+  tag: 0.3.0

@@ -1,0 +1,3 @@
+image:
+  repository: example.com/shop
+  tag: 2.3.1 # want warning app-version-mismatch "older than the appVersion 2.4.0"

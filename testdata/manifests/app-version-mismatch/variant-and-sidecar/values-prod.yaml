@@ -1,0 +1,3 @@
+proxy:
+  image:
+    tag: 0.7.0

@@ -1,0 +1,5 @@
+namespace: shop
+resources: [api.yaml]
+configMapGenerator:
+  - name: settings
+    literals: [log-level=info]

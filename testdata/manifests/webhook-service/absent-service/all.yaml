@@ -1,0 +1,10 @@
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: guard
+webhooks:
+  - name: guard.example.com
+    clientConfig:
+      service:
+        name: guard
+        namespace: guard-system # want info webhook-service "external: [Service/guard-system/guard]"

@@ -1,0 +1,2 @@
+namespace: platform
+resources: [all.yaml]

@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: Service
+metadata:
+  name: guard
+  namespace: {{ .Release.Namespace }}
+spec:
+  ports: [{port: 443}]
+---
+apiVersion: admissionregistration.k8s.io/v1
+kind: ValidatingWebhookConfiguration
+metadata:
+  name: guard
+webhooks:
+  - name: guard.example.com
+    clientConfig:
+      service:
+        name: guard
+        namespace: guard-system # want error webhook-service ".Release.Namespace"
