@@ -68,8 +68,8 @@ type program struct {
 	compiler *ast.Compiler
 }
 
-func compile(files []File, tests bool) (*program, error) {
-	p, err := parse(files, tests)
+func compile(files []File) (*program, error) {
+	p, err := parse(files, false)
 	if err != nil {
 		return nil, err
 	}

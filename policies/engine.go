@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/open-policy-agent/opa/v1/ast"
+
 	"github.com/kdrift/kdrift-lint/analyzers"
 )
 
@@ -29,7 +31,7 @@ type Engine struct {
 
 // New compiles the built-in policies and the user's. Tests among the files are left out.
 func New(user []File) (*Engine, error) {
-	program, err := compile(builtInFiles("rules"), false)
+	program, err := compile(builtInFiles("rules"))
 	if err != nil {
 		return nil, err
 	}
@@ -52,7 +54,11 @@ func New(user []File) (*Engine, error) {
 
 // add compiles the user's files apart from the built-in policies, so that they cannot change those.
 func (e *Engine) add(files []File) error {
-	program, err := compile(files, false)
+	// OPA's type checker can take exponential time.
+	program, err := bounded(context.Background(), Limits{}, func(ctx context.Context) (*program, error) {
+		reached(ctx, &ast.Location{File: files[0].Name, Row: 1})
+		return compile(files)
+	})
 	if err != nil {
 		return err
 	}
