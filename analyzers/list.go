@@ -7,4 +7,8 @@ var rules = []Rule{
 	// Permissions.
 
 	// Versions.
+	splitVersion,
+	mixedImageTags,
+	ineffectiveImageOverride,
+	managedChild,
 }

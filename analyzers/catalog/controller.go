@@ -90,9 +90,20 @@ type recogniser struct {
 	byKind func() map[string][]*manifest.Object
 }
 
-func (r recogniser) candidates(workload *manifest.Workload, repository string) []*entry {
+// patterns falls back on the names that the image had before an overlay moved it to a mirror.
+func (r recogniser) patterns(container manifest.Container) []pattern {
+	patterns := r.index.matching(manifest.ParseImage(container.Image).Repository)
+	if history := container.Object.Origin.History; len(patterns) == 0 && len(history) > 0 {
+		for _, write := range history[container.Get("image").Path.String()] {
+			patterns = append(patterns, r.index.matching(manifest.ParseImage(write.Value).Repository)...)
+		}
+	}
+	return patterns
+}
+
+func (r recogniser) candidates(workload *manifest.Workload, container manifest.Container) []*entry {
 	var entries []*entry
-	for _, p := range r.index.matching(repository) {
+	for _, p := range r.patterns(container) {
 		if p.child == nil && !slices.Contains(entries, p.entry) {
 			entries = append(entries, p.entry)
 		}
@@ -110,7 +121,7 @@ func (r recogniser) candidates(workload *manifest.Workload, repository string) [
 func (r recogniser) recognise(workload *manifest.Workload, container manifest.Container) []*Controller {
 	var controllers []*Controller
 	image := manifest.ParseImage(container.Image)
-	for _, e := range r.candidates(workload, image.Repository) {
+	for _, e := range r.candidates(workload, container) {
 		release, named := e.Versions.release(image.Tag)
 		c := &Controller{
 			Name: e.Name, Product: e.product(), Workload: workload, Container: container,

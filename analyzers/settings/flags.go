@@ -40,29 +40,32 @@ func (s *Settings) HasWord(word string) bool {
 
 func (s *Settings) readWords(container manifest.Container) {
 	for _, field := range append(container.Get("command").Items(), container.Get("args").Items()...) {
-		if word := s.expand(field); s.scriptFollows() {
-			s.Words = append(s.Words, s.splitScript(word.Text, field)...)
+		word := s.expand(field)
+		if shell := s.shellWithCommand(); shell >= 0 {
+			// The shell's options are none of the program's flags.
+			s.Words = append(s.Words[:shell+1], s.splitScript(word.Text, field)...)
 		} else {
 			s.Words = append(s.Words, word)
 		}
 	}
 }
 
-// scriptFollows reports whether the words so far end in a shell and its options, -c among them.
-func (s *Settings) scriptFollows() bool {
+// shellWithCommand returns the index of the shell, if the words so far end in one and its options with -c
+// among them, and otherwise -1.
+func (s *Settings) shellWithCommand() int {
 	const mostOptions = 6
 	command := false
-	for i, word := range slices.Backward(s.Words[max(0, len(s.Words)-mostOptions):]) {
-		switch text := word.Text; {
-		case slices.Contains([]string{"sh", "bash", "ash", "dash", "zsh"}, path.Base(text)):
-			return command
+	for i := len(s.Words) - 1; i >= max(0, len(s.Words)-mostOptions); i-- {
+		switch text := s.Words[i].Text; {
+		case command && slices.Contains([]string{"sh", "bash", "ash", "dash", "zsh"}, path.Base(text)):
+			return i
 		case strings.HasPrefix(text, "-"):
 			command = command || !strings.HasPrefix(text, "--") && strings.Contains(text, "c")
-		case text != "pipefail" || i == 0:
-			return false
+		case text != "pipefail":
+			return -1
 		}
 	}
-	return false
+	return -1
 }
 
 func (s *Settings) readFlags() {

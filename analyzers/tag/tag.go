@@ -58,6 +58,19 @@ func Parse(tag string) (Version, bool) {
 	return v, true
 }
 
+// String returns the version without what Parse ignores: "2.0.0-rc.1". The zero Version gives "".
+func (v Version) String() string {
+	numbers := make([]string, len(v.Numbers))
+	for i, number := range v.Numbers {
+		numbers[i] = strconv.Itoa(number)
+	}
+	text := strings.Join(numbers, ".")
+	if text != "" && stages[v.stage] != "" {
+		text += "-" + stages[v.stage] + "." + strconv.Itoa(v.step)
+	}
+	return text
+}
+
 // Line returns the release line: "v1.8.x".
 func (v Version) Line() string {
 	line := "v"

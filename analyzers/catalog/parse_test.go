@@ -1,0 +1,54 @@
+package catalog
+
+import (
+	"strings"
+	"testing"
+)
+
+const head = "version: 1\nname: widget\nimages: [acme/widget]\n"
+
+var mistakes = map[string]string{
+	"":                                       "own.yaml: holds no catalog entry",
+	"- a\n":                                  "own.yaml:1: an entry must be a mapping",
+	"name: widget\n":                         "own.yaml:1: an entry needs version: 1",
+	"version: 1\nname: widget\n":             "own.yaml:1: an entry needs images or a hook",
+	head + "name: again\n":                   `own.yaml:4: mapping key "name" already defined`,
+	head + "\tneeds: []\n":                   "own.yaml:4: found character",
+	head + "need: []\n":                      `own.yaml:4: unknown key "need": did you mean "needs"?`,
+	head + "needs:\n  - resorces: [pods]\n":  `own.yaml:5: unknown key "resorces": did you mean "resources"?`,
+	head + "needs:\n  - resources: pods\n":   "own.yaml:5: resources must be a list",
+	head + "needs:\n  - resources: [Pod]\n":  `own.yaml:5: "Pod" is no resource`,
+	head + "needs:\n  - verbs: [list]\n":     "own.yaml:5: a need has no resources",
+	head + "lock:\n  type: lease\n":          `own.yaml:5: "lease" is not one of leases`,
+	head + "lock:\n":                         "own.yaml:4: lock must be a mapping",
+	head + "versions: new\n":                 `own.yaml:4: "new" is no range of versions`,
+	head + "match: {flag: a, env: B}\n":      "own.yaml:4: a condition takes exactly one",
+	head + "match: {not: {flag: --a}}\n":     "own.yaml:4: write a flag's name without the dashes",
+	head + "match: &a {not: *a}\n":           "contains itself",
+	head + "companions: [{}]\n":              "own.yaml:4: a place takes exactly one",
+	head + "---\n" + head:                    `own.yaml:5: the name "widget" is taken by own.yaml:1`,
+	"version: 1\nname: w\nimages: [a/b:1]\n": `own.yaml:3: "a/b:1" is no repository`,
+}
+
+func TestMistakesAreReportedWithTheirLine(t *testing.T) {
+	for text, want := range mistakes {
+		if _, err := New(File{"own.yaml", []byte(text)}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzEntry(f *testing.F) {
+	f.Add(widgetEntry)
+	for text := range mistakes {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		known, err := New(File{"own.yaml", []byte(text)})
+		if err == nil {
+			known.Controllers(environment(t, pod("acme/widget", "")))
+		} else if !strings.HasPrefix(err.Error(), "own.yaml:") {
+			t.Errorf("the error does not name the file: %v", err)
+		}
+	})
+}

@@ -1,0 +1,80 @@
+package analyzers
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/analyzers/tag"
+	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// companionSplits finds images in flags or env that are released with their container's own, and differ from it.
+func companionSplits(pass *Pass) []split {
+	var found []split
+	for _, controller := range pass.Controllers() {
+		for _, companion := range controller.Companions {
+			found = append(found, companionSplit(controller.Container, companion.Name, companion.Value)...)
+		}
+	}
+	inputs := childInputs(pass)
+	for _, setting := range pass.Versions().Settings {
+		if isCompanion(setting) && !inputs[versions.ID(setting.Source())] {
+			found = append(found, companionSplit(setting.Reader.Container, setting.Name, setting.Value)...)
+		}
+	}
+	return found
+}
+
+// childInputs returns the fields that the catalog explains as inputs of a child. They call for no guess.
+func childInputs(pass *Pass) map[versions.FieldID]bool {
+	inputs := map[versions.FieldID]bool{}
+	for _, outcome := range pass.Versions().Outcomes {
+		for _, input := range outcome.Inputs {
+			inputs[versions.ID(input.Source())] = true
+		}
+	}
+	return inputs
+}
+
+// isCompanion needs no catalog: the image is the container's own, or the two come from one publisher and
+// had the same tag before an overlay moved the container's.
+func isCompanion(setting *versions.Setting) bool {
+	reader := setting.Reader
+	if reader == nil || setting.Component == "" || namesOneOfSeveral(setting.Name) {
+		return false
+	}
+	return setting.Component == reader.Component || slices.ContainsFunc(versions.Earlier(reader.Field()), func(write manifest.Write) bool {
+		before := manifest.ParseImage(write.Value)
+		return before.Tag == setting.Image.Tag && before.Tag != "latest" &&
+			path.Dir(versions.Canonical(before.Repository)) == path.Dir(versions.Canonical(setting.Image.Repository))
+	})
+}
+
+// namesOneOfSeveral recognises the settings that offer other releases on purpose: IMAGE_1_27, PREVIOUS_IMAGE.
+func namesOneOfSeveral(name string) bool {
+	return slices.ContainsFunc(versions.Words(name), isTrack)
+}
+
+func companionSplit(container manifest.Container, name string, value settings.Value) []split {
+	own, companion := manifest.ParseImage(container.Image), manifest.ParseImage(value.Text)
+	_, pinned := tag.Parse(own.Tag)
+	floats := companion.Digest == "" && cmp.Or(companion.Tag, "latest") == "latest"
+	if !tag.Compare(companion.Tag, own.Tag).Differs() && (!pinned || !floats) {
+		return nil
+	}
+	workload, input := container.Object, inputName(name, value)
+	return []split{{input: value.Source(), Finding: Finding{
+		Severity: Warning,
+		Key:      inputKey(name, value),
+		Message: fmt.Sprintf("%s runs %s, but the %s that it starts is %s",
+			workload.Name, own.Tag, path.Base(companion.Repository), cmp.Or(companion.Tag, "latest")),
+		Help: fmt.Sprintf("set %s to %s:%s: the two are released together", input, companion.Repository, own.Tag),
+		At:   Mark{Field: value.Source(), Label: fmt.Sprintf("%s is %s", input, value.Text)},
+		Related: append(readerMarks(name, value),
+			Mark{Field: container.Get("image"), Label: fmt.Sprintf("%s runs %s", workload, container.Image)}),
+	}}}
+}

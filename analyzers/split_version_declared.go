@@ -1,0 +1,116 @@
+package analyzers
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers/catalog"
+	"github.com/kdrift/kdrift-lint/analyzers/tag"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// linked is one of the values that the configuration links under versions:.
+type linked struct {
+	field   manifest.Field
+	name    string
+	version string
+}
+
+func (l linked) mark() Mark { return Mark{Field: l.field, Label: l.name + " is " + l.version} }
+
+func declaredSplits(pass *Pass) []split {
+	var found []split
+	for _, group := range pass.Declared.Versions {
+		var members []linked
+		for _, pattern := range group.Values {
+			values, lacking := linkedValues(pass.Env, pattern)
+			if members = append(members, values...); lacking != nil {
+				found = append(found, lackingValue(group, pattern, lacking))
+			}
+		}
+		members = slices.DeleteFunc(append(members, linkedImages(pass, group)...), func(l linked) bool {
+			return l.version == "" || !manifest.Known(l.version)
+		})
+		found = append(found, groupSplit(group, members)...)
+	}
+	return found
+}
+
+// linkedValues also returns an object that the pattern selects, if none of them has the field.
+func linkedValues(env *manifest.Environment, pattern FieldPattern) (values []linked, lacking *manifest.Object) {
+	for _, object := range env.Objects {
+		if object.Is(manifest.Secret) || !pattern.Object.Matches(object.Kind, object.Namespace, object.Name) {
+			continue
+		}
+		field := object.Get(pattern.Path...)
+		if !field.Exists() {
+			lacking = object
+			continue
+		}
+		version := field.Text()
+		if image := manifest.ParseImage(version); image.Repository != version {
+			version = image.Tag
+		}
+		values = append(values, linked{field, pattern.Path.String() + " of " + object.String(), version})
+	}
+	if len(values) > 0 {
+		return values, nil
+	}
+	return nil, lacking
+}
+
+func linkedImages(pass *Pass, group VersionGroup) []linked {
+	var images []linked
+	for _, use := range pass.Versions().Uses {
+		if slices.ContainsFunc(group.Images, func(pattern string) bool { return catalog.MatchRepository(pattern, use.Image.Repository) }) {
+			images = append(images, linked{use.Field(), use.Image.Repository + " in " + use.Workload.String(), use.Image.Tag})
+		}
+	}
+	return images
+}
+
+func lackingValue(group VersionGroup, pattern FieldPattern, object *manifest.Object) split {
+	return split{Finding: Finding{
+		Severity: Warning,
+		Key:      group.Name + " " + pattern.Path.String(),
+		Message:  fmt.Sprintf("the versions of %s are not all checked: %s has no %s", group.Name, object, pattern.Path),
+		Help:     "correct the path under versions:, or remove it",
+		At:       Mark{Field: object.Get(), Location: &group.At, Label: "links " + pattern.Path.String()},
+	}}
+}
+
+// groupSplit holds the members against the most precise one, since 1.8 agrees with both 1.8.1 and 1.8.2.
+func groupSplit(group VersionGroup, members []linked) []split {
+	if len(members) == 0 {
+		return nil
+	}
+	first := slices.MaxFunc(members, func(a, b linked) int { return precision(a.version) - precision(b.version) })
+	differing := slices.DeleteFunc(slices.Clone(members), func(l linked) bool { return !tag.Compare(l.version, first.version).Differs() })
+	severity, verdict := Error, "differ"
+	if len(differing) == 0 {
+		severity, verdict = Warning, "cannot be compared"
+		differing = slices.DeleteFunc(members, func(l linked) bool {
+			return l.version == first.version || tag.Compare(l.version, first.version) == tag.Same
+		})
+	}
+	if len(differing) == 0 {
+		return nil
+	}
+	found := split{input: first.field, Finding: Finding{
+		Severity: severity,
+		Key:      group.Name,
+		Message:  fmt.Sprintf("the versions of %s %s: %s, but %s", group.Name, verdict, first.mark().Label, differing[0].mark().Label),
+		Help:     "give them all the same version",
+		At:       first.mark(),
+	}}
+	for _, other := range differing[:min(len(differing), mostImageMarks)] {
+		found.Related = append(found.Related, other.mark())
+	}
+	found.Related = append(found.Related, Mark{Location: &group.At, Label: "the configuration links them as " + group.Name})
+	return []split{found}
+}
+
+func precision(text string) int {
+	version, _ := tag.Parse(text)
+	return len(version.Numbers)
+}

@@ -1,0 +1,85 @@
+// Package versions is the model of an environment's versions that rules and commands share: the images
+// that run, the settings that hold a version, and the children that controllers make from them. It
+// judges nothing. It imports loader/manifest, catalog, settings and tag.
+package versions
+
+import (
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers/catalog"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Model is the versions of one environment. It is read-only.
+type Model struct {
+	// Uses holds the images that workloads run. Hooks, tests and the pods of other workloads are left out.
+	Uses []*Use
+	// Settings holds the flags, variables and ConfigMap keys that give those workloads a version or an image.
+	Settings []*Setting
+	// Outcomes holds the children that known controllers make.
+	Outcomes []*Outcome
+
+	env         *manifest.Environment
+	names       names
+	byComponent map[string][]*Use
+	byChild     map[[2]string][]*Outcome
+	// parents holds the parents of each controller's children by the namespace that the children land in.
+	parents map[*catalog.Parent]map[string]*manifest.Object
+}
+
+// New builds the model from the environment and the controllers that the catalog found in it.
+func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catalog.Controller) *Model {
+	m := &Model{
+		env: env, names: newNames(env, known), byComponent: map[string][]*Use{},
+		byChild: map[[2]string][]*Outcome{}, parents: map[*catalog.Parent]map[string]*manifest.Object{},
+	}
+	scanned := map[*manifest.Object]bool{}
+	for _, workload := range env.Workloads {
+		if !lasting(workload) {
+			continue
+		}
+		for _, use := range m.usesOf(workload) {
+			m.Uses = append(m.Uses, use)
+			m.byComponent[use.Component] = append(m.byComponent[use.Component], use)
+			m.readContainer(use)
+		}
+		m.readMounted(workload, scanned)
+	}
+	m.addOutcomes(controllers)
+	return m
+}
+
+// lasting leaves out hooks and tests, and the ReplicaSets, Jobs and Pods of a dump, which repeat their
+// owner's images or keep old ones.
+func lasting(workload *manifest.Workload) bool {
+	derived := slices.Contains([]string{"Pod", "ReplicaSet", "Job"}, workload.Kind) && Owner(workload.Object).Exists()
+	return !derived && len(workload.Hooks()) == 0
+}
+
+// Owner returns the object's ownerReference that has controller: true. It may not exist.
+func Owner(object *manifest.Object) manifest.Field {
+	for _, reference := range object.Get("metadata", "ownerReferences").Items() {
+		if reference.Get("controller").True() {
+			return reference
+		}
+	}
+	return manifest.Field{}
+}
+
+// FieldID identifies a field, as a key of a map.
+type FieldID struct {
+	object *manifest.Object
+	path   string
+}
+
+// ID returns the field's identity.
+func ID(field manifest.Field) FieldID { return FieldID{field.Object, field.Path.String()} }
+
+// Earlier returns the values that a field had before the layer that gave it today's, oldest first.
+func Earlier(field manifest.Field) []manifest.Write {
+	if len(field.Object.Origin.History) == 0 {
+		return nil
+	}
+	history := field.Object.Origin.History[field.Path.String()]
+	return history[:max(0, len(history)-1)]
+}

@@ -1,0 +1,29 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: form
+  namespace: apps
+data:
+  form.yaml: |
+    image:
+      # was: acme/notebook:v1.0.0
+      value: acme/notebook:v1.5.0
+      options:
+        - acme/notebook:v1.6.0-rc.0
+        - acme/notebook:v1.4.0
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: notebook
+  namespace: apps
+spec:
+  selector:
+    matchLabels: {app: notebook}
+  template:
+    metadata:
+      labels: {app: notebook}
+    spec:
+      containers:
+        - name: notebook
+          image: acme/notebook:v1.6.0

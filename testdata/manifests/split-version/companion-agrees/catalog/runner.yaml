@@ -1,0 +1,4 @@
+version: 1
+name: runner
+images: [acme/runner]
+companions: [{flag: executor-image}]

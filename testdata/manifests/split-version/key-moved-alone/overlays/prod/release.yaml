@@ -1,0 +1,7 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: release
+  namespace: apps
+data:
+  version: 1.8.0 # want warning split-version "move acme/agent to 1.8.0"
