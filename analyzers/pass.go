@@ -4,6 +4,7 @@ import (
 	"sync"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
+	"github.com/kdrift/kdrift-lint/analyzers/rbac"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -39,3 +40,8 @@ var controllers = analysis[[]*catalog.Controller]{func(p *Pass) []*catalog.Contr
 
 // Controllers returns the containers that the catalog knows.
 func (p *Pass) Controllers() []*catalog.Controller { return controllers.of(p) }
+
+var authorizer = analysis[*rbac.Authorizer]{func(p *Pass) *rbac.Authorizer { return rbac.New(p.Env) }}
+
+// Authorizer returns the environment's roles and bindings.
+func (p *Pass) Authorizer() *rbac.Authorizer { return authorizer.of(p) }
