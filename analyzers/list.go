@@ -5,6 +5,17 @@ package analyzers
 
 var rules = []Rule{
 	// Permissions.
+	missingServiceAccount,
+	subjectNamespace,
+	unknownSubject,
+	danglingRoleRef,
+	missingClusterBinding,
+	missingPermission,
+	leaderElection,
+	unlistedFile,
+	ineffectiveRoleBinding,
+	lostPermission,
+	permissionDrift,
 
 	// Versions.
 	splitVersion,

@@ -40,13 +40,8 @@ func (a *Access) Allows(request Request) bool { return a.Why(request) != nil }
 // Why returns the first binding that grants the request, or nil.
 func (a *Access) Why(request Request) *Binding {
 	for _, binding := range a.bindings {
-		if binding.Role == nil || !a.reaches(binding, request.Namespace) {
-			continue
-		}
-		for i := range binding.Role.rules {
-			if binding.Role.rules[i].allows(request, a.doubter != nil) {
-				return binding
-			}
+		if binding.Role != nil && a.reaches(binding, request.Namespace) && binding.Role.allows(request, a.doubter != nil) {
+			return binding
 		}
 	}
 	return nil

@@ -34,6 +34,18 @@ func (r *Role) Rights(namespace string) []Request {
 	return sorted(rights)
 }
 
+// Allows reports whether the role grants the request where it is bound.
+func (r *Role) Allows(request Request) bool { return r.allows(request, false) }
+
+func (r *Role) allows(request Request, doubt bool) bool {
+	for i := range r.rules {
+		if r.rules[i].allows(request, doubt) {
+			return true
+		}
+	}
+	return false
+}
+
 type place struct{ namespace, name string }
 
 type roles struct {

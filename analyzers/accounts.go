@@ -1,0 +1,216 @@
+package analyzers
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers/catalog"
+	"github.com/kdrift/kdrift-lint/analyzers/rbac"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// account is a service account that something runs as.
+type account struct {
+	rbac.Account
+	// workloads holds the lasting ones first. It is empty for an account that is only impersonated or required.
+	workloads   []*manifest.Workload
+	controllers []*catalog.Controller
+	// object is the ServiceAccount, or nil.
+	object  *manifest.Object
+	namedBy *manifest.Object
+	access  *rbac.Access
+	// bindings holds those of the environment that apply.
+	bindings []*rbac.Binding
+}
+
+// accounts is who runs as whom in one environment.
+type accounts struct {
+	env    *manifest.Environment
+	rbac   *rbac.Authorizer
+	all    []*account
+	byID   map[rbac.Account]*account
+	byName map[string][]*account
+	// objects holds the ServiceAccounts, and reserved the accounts that custom resources name for their pods.
+	objects  map[rbac.Account]*manifest.Object
+	reserved map[rbac.Account]bool
+}
+
+var accountsIn = analysis[*accounts]{func(pass *Pass) *accounts {
+	s := &accounts{
+		env: pass.Env, rbac: pass.Authorizer(), byID: map[rbac.Account]*account{}, byName: map[string][]*account{},
+		objects: map[rbac.Account]*manifest.Object{}, reserved: map[rbac.Account]bool{},
+	}
+	for _, object := range pass.Env.Objects {
+		if object.Is(manifest.ServiceAccount) {
+			s.objects[rbac.Account{Namespace: object.Namespace, Name: object.Name}] = object
+		} else if name := impersonated(object).Text(); name != "" && object.Kind != "Pod" {
+			s.reserved[rbac.Account{Namespace: object.Namespace, Name: name}] = true
+		}
+	}
+	for _, workload := range slices.SortedStableFunc(slices.Values(pass.Env.Workloads), compareWorkloads) {
+		if s.judgeable(workload) {
+			s.add(workload)
+		}
+	}
+	for _, controller := range pass.Controllers() {
+		if account := s.of(controller.Workload); account != nil {
+			account.controllers = append(account.controllers, controller)
+		}
+	}
+	for _, account := range s.all {
+		slices.SortStableFunc(account.controllers, func(a, b *catalog.Controller) int { return compareWorkloads(a.Workload, b.Workload) })
+	}
+	return s
+}}
+
+// impersonated returns the field in which a custom resource names the account that it is run as.
+func impersonated(object *manifest.Object) manifest.Field {
+	if field := object.Get("spec", "serviceAccountName"); field.Exists() {
+		return field
+	}
+	return object.Get("spec", "serviceAccount")
+}
+
+// lasting reports whether the workload stays up, unlike a job or a hook.
+func lasting(workload *manifest.Workload) bool {
+	return workload.Kind != "Job" && len(workload.Hooks()) == 0
+}
+
+func compareWorkloads(a, b *manifest.Workload) int {
+	rank := func(w *manifest.Workload) int {
+		switch {
+		case w.Kind == "Job":
+			return 1
+		case w.Kind == "Pod" || w.Kind == "ReplicaSet":
+			return 2
+		}
+		return 0
+	}
+	return cmp.Or(rank(a)-rank(b), strings.Compare(a.Namespace, b.Namespace), strings.Compare(a.Name, b.Name), strings.Compare(a.Kind, b.Kind))
+}
+
+// judgeable leaves out an account that is not known, and a dump that was taken without the bindings.
+func (s *accounts) judgeable(workload *manifest.Workload) bool {
+	return manifest.Known(workload.Account) && (!workload.Source.Dump || len(s.env.OfKind(manifest.ClusterRoleBinding)) > 0)
+}
+
+func (s *accounts) add(workload *manifest.Workload) {
+	id := rbac.AccountOf(workload)
+	if s.byID[id] == nil {
+		account := s.describe(id, workload.Object)
+		s.all, s.byID[id], s.byName[id.Name] = append(s.all, account), account, append(s.byName[id.Name], account)
+	}
+	s.byID[id].workloads = append(s.byID[id].workloads, workload)
+}
+
+// describe returns the account as an object names it.
+func (s *accounts) describe(id rbac.Account, namedBy *manifest.Object) *account {
+	if known := s.byID[id]; known != nil {
+		return known
+	}
+	access := s.rbac.Possible(id, namedBy)
+	return &account{
+		Account: id, object: s.serviceAccount(id, namedBy), namedBy: namedBy, access: access,
+		bindings: slices.DeleteFunc(slices.Clone(access.Bindings()), (*rbac.Binding).BuiltIn),
+	}
+}
+
+func (s *accounts) serviceAccount(id rbac.Account, namedBy *manifest.Object) *manifest.Object {
+	if object := s.objects[id]; object != nil || id.Name == "default" {
+		return object
+	}
+	return cmp.Or(
+		s.env.Resolve(manifest.ServiceAccount, id.Namespace, id.Name, namedBy),
+		s.objects[rbac.Account{Namespace: id.Namespace, Name: manifest.Unknown}],
+	)
+}
+
+// of returns the workload's account, or nil where nothing can be said of it.
+func (s *accounts) of(workload *manifest.Workload) *account { return s.byID[rbac.AccountOf(workload)] }
+
+// runningAs returns the account that the subject could be, if a workload runs as it.
+func (s *accounts) runningAs(subject rbac.Subject) *account {
+	if account := s.byID[subject.Account]; account != nil {
+		return account
+	}
+	for _, account := range s.byName[subject.Account.Name] {
+		if subject.MayBe(account.Account, account.namedBy) {
+			return account
+		}
+	}
+	return nil
+}
+
+// used reports whether anything runs as the account.
+func (s *accounts) used(id rbac.Account) bool { return s.byID[id] != nil || s.reserved[id] }
+
+// builtIn reports whether the account is one of Kubernetes' own.
+func (s *accounts) builtIn(id rbac.Account) bool {
+	return id.Namespace == "kube-system" && slices.ContainsFunc(s.rbac.SubjectsNamed(id.Name), func(subject rbac.Subject) bool {
+		return subject.Binding.BuiltIn()
+	})
+}
+
+// namingSubjects returns the environment's subjects that name the account, not a group that it is in.
+func (c *account) namingSubjects() []rbac.Subject {
+	var subjects []rbac.Subject
+	for _, binding := range c.bindings {
+		for _, subject := range binding.Subjects {
+			if subject.Account.Name == c.Name && subject.MayBe(c.Account, c.namedBy) {
+				subjects = append(subjects, subject)
+			}
+		}
+	}
+	return subjects
+}
+
+// watches returns what the account's bindings let it list or watch: cluster-wide, or else anywhere.
+func (c *account) watches(clusterWide bool) []rbac.Request {
+	var rights []rbac.Request
+	for _, binding := range c.access.Bindings() {
+		if !clusterWide || binding.Namespace == "" {
+			rights = append(rights, watchRights(binding.Rights())...)
+		}
+	}
+	return rights
+}
+
+// blind reports whether it is proven that the account can list or watch nothing cluster-wide.
+func (c *account) blind() bool { return !c.uncertain("") && len(c.watches(true)) == 0 }
+
+// uncertain reports whether a role that is not in the repository could grant something in the namespace.
+func (c *account) uncertain(namespace string) bool {
+	return slices.ContainsFunc(c.bindings, func(b *rbac.Binding) bool {
+		reaches := b.Namespace == "" || namespace != "" && b.MayBeIn(namespace, c.namedBy)
+		return b.Role == nil && reaches && !strings.Contains(b.RoleRef(), ":scc:")
+	})
+}
+
+// denied returns the requests that the manifests prove to be refused.
+func (c *account) denied(requests []rbac.Request) []rbac.Request {
+	return slices.DeleteFunc(c.access.Denied(requests), func(r rbac.Request) bool { return c.uncertain(r.Namespace) })
+}
+
+// lacks returns what a binding that does not name the account would give it. Where the role's rules are
+// not known, the result is empty and only the second one tells.
+func (c *account) lacks(binding *rbac.Binding) ([]rbac.Request, bool) {
+	if binding.Role == nil {
+		return nil, !slices.ContainsFunc(c.bindings, func(b *rbac.Binding) bool { return b.RoleRef() == binding.RoleRef() })
+	}
+	denied := c.access.Denied(binding.Rights())
+	return denied, len(denied) > 0
+}
+
+// watchRights returns the rights to list or watch whole collections, with a wildcard verb spelt out.
+func watchRights(rights []rbac.Request) []rbac.Request {
+	var watching []rbac.Request
+	for _, right := range rights {
+		for _, verb := range []string{"list", "watch"} {
+			if right.URL == "" && right.Name == "" && (right.Verb == verb || right.Verb == "*") {
+				watching = append(watching, rbac.Request{Verb: verb, Group: right.Group, Resource: right.Resource, Namespace: right.Namespace})
+			}
+		}
+	}
+	return watching
+}

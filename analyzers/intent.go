@@ -1,0 +1,107 @@
+package analyzers
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// intent is what a workload's flags and variables say of its use of the API, going by the names that
+// most programs give them. Where the catalog knows the program, the catalog is asked first.
+type intent struct {
+	// confined is true where a setting keeps it to some namespaces, or may.
+	confined bool
+	// namespaced is true where it is told a namespace, which may be the one to watch or just its own.
+	namespaced bool
+	// everywhere is the setting that says all namespaces.
+	everywhere manifest.Field
+	// offline is true where it does not reach this API server as its account.
+	offline bool
+	// texts holds all its arguments and variables.
+	texts []string
+}
+
+func intentOf(env *manifest.Environment, workload *manifest.Workload) intent {
+	i := intent{offline: workload.Pod.Get("automountServiceAccountToken").Text() == "false" && !projectsToken(workload)}
+	for _, container := range workload.Containers {
+		told := settings.Read(env, workload, container)
+		for _, word := range told.Words {
+			i.texts = append(i.texts, word.Text)
+		}
+		for _, name := range told.EnvNames() {
+			i.texts = append(i.texts, told.Env(name).Text)
+		}
+		if container.Init {
+			continue
+		}
+		i.confined = i.confined || told.MoreFlags
+		i.offline = i.offline || hasKubeconfig(told)
+		for _, flag := range told.Flags {
+			i.read(flag.Name, flag.Value, flag.On())
+		}
+		for _, name := range told.EnvNames() {
+			// Most pods are told their own namespace, so only a variable that says more counts.
+			if value := told.Env(name); !strings.HasSuffix(squeezed(name), "namespace") || strings.Contains(name, "WATCH") || strings.Contains(name, "TARGET") {
+				i.read(name, value, value.Text != "" && !value.Off())
+			}
+		}
+	}
+	return i
+}
+
+func (i *intent) read(name string, value settings.Value, on bool) {
+	name = squeezed(name)
+	has := func(words ...string) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
+	}
+	wide := value.Text == "" || value.Text == "*"
+	switch {
+	case !has("namespace", "clusterwide", "clusterscope") || has("exclude", "ignore", "deny", "elect", "label"):
+	case !value.Known():
+		i.confined = true
+	case has("allnamespaces", "clusterwide", "clusterscope"):
+		i.choose(on, value)
+	case has("namespaced", "singlenamespace", "namespacescope", "scopedtonamespace", "namespaceonly", "ownnamespace"):
+		i.choose(!on, value)
+	case has("watch", "target", "managed") || strings.HasSuffix(name, "namespaces"):
+		i.choose(wide, value)
+	case name == "namespace":
+		i.namespaced = i.namespaced || !wide
+	}
+}
+
+func (i *intent) choose(everywhere bool, value settings.Value) {
+	if !everywhere {
+		i.confined = true
+	} else if len(value.Chain) > 0 {
+		i.everywhere = value.Chain[0]
+	}
+}
+
+// mentions reports whether the workload is told the name, as one that hands it to pods or binds it later is.
+func (i intent) mentions(name string) bool {
+	return slices.ContainsFunc(i.texts, func(text string) bool {
+		return slices.Contains(strings.FieldsFunc(text, func(r rune) bool { return r == '=' || r == ',' || r == ' ' }), name)
+	})
+}
+
+// squeezed makes --watch-namespace, --watchNamespace and WATCH_NAMESPACE one name.
+func squeezed(name string) string { return strings.Join(nameWords(name), "") }
+
+func hasKubeconfig(told *settings.Settings) bool {
+	return slices.ContainsFunc(told.Flags, func(f settings.Flag) bool { return squeezed(f.Name) == "kubeconfig" && f.Text != "" }) ||
+		slices.Contains(told.EnvNames(), "KUBECONFIG")
+}
+
+func projectsToken(workload *manifest.Workload) bool {
+	for _, volume := range workload.Pod.Get("volumes").Items() {
+		for _, source := range volume.Get("projected", "sources").Items() {
+			if source.Get("serviceAccountToken").Exists() {
+				return true
+			}
+		}
+	}
+	return false
+}

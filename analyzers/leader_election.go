@@ -1,0 +1,147 @@
+package analyzers
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers/catalog"
+	"github.com/kdrift/kdrift-lint/analyzers/rbac"
+	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+var leaderElection = audited("leader-election", Error, "A controller elects a leader, and its account cannot take the lock")
+
+// election is a lock that a container takes.
+type election struct {
+	catalog.Lock
+	mark Mark
+	// covered is false where the lock is known only of other versions.
+	covered bool
+}
+
+func (a *audit) lostLocks() []*Finding {
+	return a.eachUnexplained(func(account *account) *Finding {
+		for _, workload := range account.workloads {
+			for _, lock := range a.locksOf(account, workload) {
+				if denied := lock.denied(account); len(denied) > 0 && !a.rightsHandedOff(account) {
+					return a.lostLock(account, workload, lock, denied)
+				}
+			}
+		}
+		return nil
+	})
+}
+
+func (a *audit) lostLock(account *account, workload *manifest.Workload, lock election, denied []rbac.Request) *Finding {
+	finding := &Finding{
+		Severity: Error, At: lock.mark, Key: account.Name, Notes: deniedNotes(account.Account, denied),
+		Related: append(runsAsFirst(workload, account), a.unlisted().marks(account)...),
+		Message: fmt.Sprintf("%s will never become leader: %s cannot %s", workload.Name, account, rbac.Describe(denied)[0]),
+	}
+	if !lock.covered || account.object == nil && len(account.namingSubjects()) == 0 {
+		finding.Severity = Warning
+		finding.Message = strings.Replace(finding.Message, " will never ", " is unlikely to ", 1)
+	}
+	adviseRoleBinding(finding, account, denied)
+	if denied[0].Verb == "create" && len(denied) == 1 {
+		finding.Help = "A rule with resourceNames never allows create. " + finding.Help
+	}
+	return finding
+}
+
+// denied returns what keeps the account from the lock. Where any type will do, it is the nearest miss.
+func (e election) denied(account *account) []rbac.Request {
+	types := []string{"leases", "configmaps", "endpoints"}
+	if e.Type != "" {
+		types = []string{e.Type}
+	}
+	var nearest []rbac.Request
+	for i, resource := range types {
+		request := rbac.Request{Resource: resource, Namespace: e.Namespace}
+		if resource == "leases" {
+			request.Group = "coordination.k8s.io"
+		}
+		var requests []rbac.Request
+		for _, request.Verb = range []string{"get", "update", "create"} {
+			// The name is not in the URL of a create.
+			if request.Name = cmp.Or(e.Name, manifest.Unknown); request.Verb == "create" {
+				request.Name = ""
+			}
+			requests = append(requests, request)
+		}
+		denied := account.denied(requests)
+		if len(denied) == 0 {
+			return nil
+		}
+		if i == 0 || len(denied) == 1 && len(nearest) == len(requests) {
+			nearest = denied
+		}
+	}
+	for i := range nearest {
+		if !manifest.Known(nearest[i].Name) {
+			nearest[i].Name = ""
+		}
+		if !manifest.Known(nearest[i].Namespace) {
+			nearest[i].Namespace = account.Namespace
+		}
+	}
+	return nearest
+}
+
+// locksOf returns the locks that the catalog, or else the usual flags, say that the workload takes.
+func (a *audit) locksOf(account *account, workload *manifest.Workload) []election {
+	var locks []election
+	for _, container := range workload.Containers {
+		if container.Init || !lasting(workload) {
+			continue
+		}
+		told := settings.Read(a.Env, workload, container)
+		flagged, elects := flaggedLock(told)
+		known := slices.IndexFunc(account.controllers, func(c *catalog.Controller) bool {
+			return c.StatesLock && c.Workload == workload && c.Container.Name == container.Name
+		})
+		switch {
+		case hasKubeconfig(told):
+		case known >= 0 && account.controllers[known].Lock != nil:
+			controller := account.controllers[known]
+			lock := election{*controller.Lock, flagged.mark, controller.InRange}
+			if !elects {
+				lock.mark = Mark{Field: container.Get("image"), Label: controller.Name + " elects a leader"}
+			}
+			locks = append(locks, lock)
+		case known < 0 && elects:
+			locks = append(locks, flagged)
+		}
+	}
+	return locks
+}
+
+// flaggedLock reads the flags that client-go, controller-runtime and their imitators have made usual.
+func flaggedLock(told *settings.Settings) (lock election, elects bool) {
+	// Programs differ on the default: their own namespace, or kube-system.
+	lock = election{Lock: catalog.Lock{Namespace: manifest.Unknown}, covered: true}
+	for _, flag := range told.Flags {
+		name := strings.TrimPrefix(squeezed(flag.Name), "enable")
+		rest, ok := strings.CutPrefix(strings.Replace(name, "leaderelection", "leaderelect", 1), "leaderelect")
+		if !ok {
+			continue
+		}
+		switch rest {
+		case "", "enable", "enabled":
+			elects = flag.Known() && flag.On()
+			lock.mark = Mark{Field: flag.Chain[0], Label: "this turns leader election on"}
+		case "resourcename", "id", "lockname", "leasename":
+			lock.Name = flag.Text
+		case "resourcenamespace", "namespace":
+			lock.Namespace = cmp.Or(flag.Text, manifest.Unknown)
+		case "resourcelock":
+			if slices.Contains([]string{"leases", "configmaps", "endpoints"}, flag.Text) {
+				lock.Type = flag.Text
+			}
+		}
+	}
+	return lock, elects && !told.MoreFlags
+}

@@ -1,0 +1,90 @@
+package analyzers
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers/rbac"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+var permissionDrift = audited("permission-drift", Warning, "A workload can watch the cluster in one environment, and not in another")
+
+// watchers holds an environment's workloads that can watch something cluster-wide, by their program.
+var watchers = analysis[map[string][]*manifest.Workload]{func(pass *Pass) map[string][]*manifest.Workload {
+	byProgram := map[string][]*manifest.Workload{}
+	for _, account := range accountsIn.of(pass).all {
+		if len(account.namingSubjects()) == 0 || len(account.watches(true)) == 0 {
+			continue
+		}
+		for _, workload := range account.workloads {
+			program := programOf(workload, false)
+			byProgram[program] = append(byProgram[program], workload)
+		}
+	}
+	return byProgram
+}}
+
+func (a *audit) permissionDrifts() []*Finding {
+	if len(a.Siblings) < 2 {
+		return nil
+	}
+	return a.eachUnexplained(func(account *account) *Finding {
+		if !account.blind() || a.rightsHandedOff(account) {
+			return nil
+		}
+		for _, workload := range account.workloads {
+			if sibling, twin := a.watchingTwin(workload); twin != nil {
+				return drift(workload, account, sibling, accountsIn.of(sibling).of(twin))
+			}
+		}
+		return nil
+	})
+}
+
+// watchingTwin returns the same workload in the first other environment where it can watch cluster-wide.
+func (a *audit) watchingTwin(workload *manifest.Workload) (*Pass, *manifest.Workload) {
+	if !lasting(workload) {
+		return nil, nil
+	}
+	program := programOf(workload, false)
+	for _, sibling := range a.Siblings {
+		if sibling == a.Pass {
+			continue
+		}
+		candidates := watchers.of(sibling)[program]
+		for _, twin := range candidates[:min(len(candidates), crowd)] {
+			if bareName(twin, sibling.Env) == bareName(workload, a.Env) && scopeSettings(twin, sibling.Env) == scopeSettings(workload, a.Env) &&
+				// Where its account there is shared, the rights may be another workload's.
+				len(accountsIn.of(sibling).of(twin).workloads) <= len(a.of(workload).workloads) {
+				return sibling, twin
+			}
+		}
+	}
+	return nil, nil
+}
+
+// bareName returns the workload's name without a prefix or suffix that names its environment.
+func bareName(workload *manifest.Workload, env *manifest.Environment) string {
+	own := nameWords(env.Name)
+	return strings.Join(slices.DeleteFunc(nameWords(workload.Name), func(word string) bool {
+		return slices.ContainsFunc(own, func(part string) bool {
+			// prod- is the prefix of production, and the other way round.
+			return part == word || min(len(part), len(word)) >= 3 && (strings.HasPrefix(part, word) || strings.HasPrefix(word, part))
+		})
+	}), "-")
+}
+
+func drift(workload *manifest.Workload, account *account, sibling *Pass, there *account) *Finding {
+	denied := mostTelling(there.watches(true))
+	gives, marks := there.access.Why(denied[0]), runsAsFirst(workload, account)
+	return &Finding{
+		Severity: Warning, At: marks[0], Related: marks[1:], Key: account.Name, Notes: deniedNotes(account.Account, denied),
+		Missing: &Missing{Kind: "ClusterRoleBinding"},
+		Message: fmt.Sprintf("%s has the same flags as in %s, where %s lets it %s cluster-wide; here %s can watch nothing cluster-wide",
+			workload.Name, sibling.Env.Name, gives, rbac.Describe(denied)[0], account),
+		Help: fmt.Sprintf("Give this environment %s and %s too, or tell the workload to watch one namespace.\n", gives, gives.RoleRef()) +
+			orExternal("ClusterRoleBinding", "", account.Name),
+	}
+}
