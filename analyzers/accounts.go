@@ -165,6 +165,11 @@ func (c *account) namingSubjects() []rbac.Subject {
 	return subjects
 }
 
+// clusterBound reports whether a ClusterRoleBinding names the account.
+func (c *account) clusterBound() bool {
+	return slices.ContainsFunc(c.namingSubjects(), func(s rbac.Subject) bool { return s.Binding.Namespace == "" })
+}
+
 // watches returns what the account's bindings let it list or watch: cluster-wide, or else anywhere.
 func (c *account) watches(clusterWide bool) []rbac.Request {
 	var rights []rbac.Request

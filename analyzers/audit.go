@@ -15,6 +15,9 @@ type audit struct {
 	ties *ties
 	// explained holds the first finding about each account's rights.
 	explained map[rbac.Account]*Finding
+	// oneRuleShort holds the accounts that are bound and were reported for what a role lacks. That says
+	// nothing of their lock.
+	oneRuleShort map[*account]bool
 	// misbound holds the bindings that have been reported.
 	misbound map[*rbac.Binding]bool
 	unbound  func() map[*account][]unboundRole
@@ -44,7 +47,7 @@ var audits = analysis[map[string][]*Finding]{func(pass *Pass) map[string][]*Find
 	a := &audit{
 		Pass: pass, accounts: accountsIn.of(pass), ties: newTies(pass.Env),
 		explained: map[rbac.Account]*Finding{}, misbound: map[*rbac.Binding]bool{},
-		handOffs: map[*manifest.Source]handOffs{},
+		oneRuleShort: map[*account]bool{}, handOffs: map[*manifest.Source]handOffs{},
 	}
 	a.unbound, a.unlisted = sync.OnceValue(a.findUnbound), sync.OnceValue(a.findUnlisted)
 	findings := map[string][]*Finding{}

@@ -109,7 +109,7 @@ func (a *audit) leftBehind(binding *rbac.Binding) *Finding {
 		}
 		workload := account.workloads[0]
 		denied := mostTelling(account.denied(binding.Role.Rights(account.Namespace)))
-		if len(denied) == 0 || workload.Origin.Chart != binding.Origin.Chart || !overridesNamespace(workload) || intentOf(a.Env, workload).mentions(binding.Namespace) {
+		if len(denied) == 0 || workload.Origin.Chart != binding.Origin.Chart || !overridesNamespace(workload) || intentOf(a.Env, workload).mentions("namespace", binding.Namespace) {
 			continue
 		}
 		return a.explain(&Finding{

@@ -19,31 +19,28 @@ type intent struct {
 	everywhere manifest.Field
 	// offline is true where it does not reach this API server as its account.
 	offline bool
-	// texts holds all its arguments and variables.
-	texts []string
+	// told holds the squeezed name and the value of each flag and variable.
+	told [][2]string
 }
 
 func intentOf(env *manifest.Environment, workload *manifest.Workload) intent {
 	i := intent{offline: workload.Pod.Get("automountServiceAccountToken").Text() == "false" && !projectsToken(workload)}
 	for _, container := range workload.Containers {
 		told := settings.Read(env, workload, container)
-		for _, word := range told.Words {
-			i.texts = append(i.texts, word.Text)
-		}
-		for _, name := range told.EnvNames() {
-			i.texts = append(i.texts, told.Env(name).Text)
-		}
 		if container.Init {
 			continue
 		}
 		i.confined = i.confined || told.MoreFlags
 		i.offline = i.offline || hasKubeconfig(told)
 		for _, flag := range told.Flags {
+			i.told = append(i.told, [2]string{squeezed(flag.Name), flag.Text})
 			i.read(flag.Name, flag.Value, flag.On())
 		}
 		for _, name := range told.EnvNames() {
-			// Most pods are told their own namespace, so only a variable that says more counts.
-			if value := told.Env(name); !strings.HasSuffix(squeezed(name), "namespace") || strings.Contains(name, "WATCH") || strings.Contains(name, "TARGET") {
+			value := told.Env(name)
+			i.told = append(i.told, [2]string{squeezed(name), value.Text})
+			// Most pods are told their own namespace.
+			if squeezed(name) != "namespace" {
 				i.read(name, value, value.Text != "" && !value.Off())
 			}
 		}
@@ -57,16 +54,17 @@ func (i *intent) read(name string, value settings.Value, on bool) {
 		return slices.ContainsFunc(words, func(word string) bool { return strings.Contains(name, word) })
 	}
 	wide := value.Text == "" || value.Text == "*"
+	unknown := !value.Known()
 	switch {
 	case !has("namespace", "clusterwide", "clusterscope") || has("exclude", "ignore", "deny", "elect", "label"):
-	case !value.Known():
-		i.confined = true
 	case has("allnamespaces", "clusterwide", "clusterscope"):
-		i.choose(on, value)
+		i.choose(on && !unknown, value)
 	case has("namespaced", "singlenamespace", "namespacescope", "scopedtonamespace", "namespaceonly", "ownnamespace"):
-		i.choose(!on, value)
-	case has("watch", "target", "managed") || strings.HasSuffix(name, "namespaces"):
+		i.choose(!on && !unknown, value)
+	case has("watch", "targetnamespace", "managednamespace") || name == "namespaces":
 		i.choose(wide, value)
+	case strings.HasSuffix(name, "namespaces"):
+		i.confined = i.confined || !wide
 	case name == "namespace":
 		i.namespaced = i.namespaced || !wide
 	}
@@ -80,10 +78,11 @@ func (i *intent) choose(everywhere bool, value settings.Value) {
 	}
 }
 
-// mentions reports whether the workload is told the name, as one that hands it to pods or binds it later is.
-func (i intent) mentions(name string) bool {
-	return slices.ContainsFunc(i.texts, func(text string) bool {
-		return slices.Contains(strings.FieldsFunc(text, func(r rune) bool { return r == '=' || r == ',' || r == ' ' }), name)
+// mentions reports whether a setting about the topic, such as "role", holds the name. A workload that binds
+// a role later, or hands an account to its pods, is told so.
+func (i intent) mentions(topic, name string) bool {
+	return slices.ContainsFunc(i.told, func(setting [2]string) bool {
+		return strings.Contains(setting[0], topic) && slices.Contains(strings.Split(setting[1], ","), name)
 	})
 }
 

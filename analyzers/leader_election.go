@@ -23,16 +23,27 @@ type election struct {
 }
 
 func (a *audit) lostLocks() []*Finding {
-	return a.eachUnexplained(func(account *account) *Finding {
-		for _, workload := range account.workloads {
-			for _, lock := range a.locksOf(account, workload) {
-				if denied := lock.denied(account); len(denied) > 0 && !a.rightsHandedOff(account) {
-					return a.lostLock(account, workload, lock, denied)
-				}
+	var findings []*Finding
+	for _, account := range a.all {
+		if a.explained[account.Account] != nil && !a.oneRuleShort[account] {
+			continue
+		}
+		if finding := a.firstLostLock(account); finding != nil {
+			findings = append(findings, a.explain(finding, account.Account))
+		}
+	}
+	return findings
+}
+
+func (a *audit) firstLostLock(account *account) *Finding {
+	for _, workload := range account.workloads {
+		for _, lock := range a.locksOf(account, workload) {
+			if denied := lock.denied(account); len(denied) > 0 && !a.rightsHandedOff(account) {
+				return a.lostLock(account, workload, lock, denied)
 			}
 		}
-		return nil
-	})
+	}
+	return nil
 }
 
 func (a *audit) lostLock(account *account, workload *manifest.Workload, lock election, denied []rbac.Request) *Finding {
@@ -108,6 +119,10 @@ func (a *audit) locksOf(account *account, workload *manifest.Workload) []electio
 		case known >= 0 && account.controllers[known].Lock != nil:
 			controller := account.controllers[known]
 			lock := election{*controller.Lock, flagged.mark, controller.InRange}
+			if !controller.InRange {
+				// Other releases have other locks.
+				lock.Lock = flagged.Lock
+			}
 			if !elects {
 				lock.mark = Mark{Field: container.Get("image"), Label: controller.Name + " elects a leader"}
 			}

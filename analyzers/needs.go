@@ -1,12 +1,14 @@
 package analyzers
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
+	"github.com/kdrift/kdrift-lint/analyzers/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -18,54 +20,76 @@ type shortfall struct {
 	workload *manifest.Workload
 	// reasons marks what calls for the rights.
 	reasons []Mark
-	// required is true where the configuration asks for them, and covered where an entry covers the version.
-	required, covered bool
+	// required is true where the configuration asks for them, and fatal where a controller cannot start without.
+	required, fatal bool
 }
 
 // shortfalls returns the unexplained accounts that lack a right, either cluster-wide or within namespaces.
 func (a *audit) shortfalls(clusterWide bool) []*shortfall {
-	var all []*shortfall
-	byAccount := map[rbac.Account]*shortfall{}
-	add := func(account *account, requests []rbac.Request, reason Mark) *shortfall {
-		requests = slices.DeleteFunc(requests, func(r rbac.Request) bool { return (r.Namespace == "") != clusterWide })
-		if len(requests) == 0 {
-			return &shortfall{}
-		}
-		s := byAccount[account.Account]
-		if s == nil {
-			s = &shortfall{account: account}
-			all, byAccount[account.Account] = append(all, s), s
-		}
-		s.denied = append(s.denied, requests...)
-		if !slices.ContainsFunc(s.reasons, func(m Mark) bool { return m.Label == reason.Label }) {
-			s.reasons = append(s.reasons, reason)
-		}
-		return s
-	}
+	found := shortfalls{clusterWide: clusterWide, byAccount: map[rbac.Account]*shortfall{}}
 	for _, account := range a.all {
-		if a.explained[account.Account] != nil {
-			continue
-		}
-		for _, controller := range account.controllers {
-			for _, need := range controller.Needs {
-				if denied := a.unmet(account, need); len(denied) > 0 && !a.rightsHandedOff(account) {
-					s := add(account, denied, needMark(controller, need))
-					s.covered = s.covered || controller.InRange
-					if s.workload == nil {
-						s.workload = controller.Workload
-					}
-				}
+		if a.explained[account.Account] == nil {
+			for _, controller := range account.controllers {
+				a.addUnmet(&found, account, controller)
 			}
 		}
 	}
 	for _, requirement := range a.Declared.Require {
 		account, denied := a.unfulfilled(requirement)
 		// A requirement is not excused by a guess at its cause.
-		if earlier := a.explained[account.Account]; earlier == nil || earlier.Severity != Error {
-			add(account, denied, Mark{Label: fmt.Sprintf("require: %s can %s", account, requirement.Can), Location: &requirement.At}).required = true
+		if earlier := a.explained[account.Account]; earlier != nil && earlier.Severity == Error {
+			continue
+		}
+		reason := Mark{Label: fmt.Sprintf("require: %s can %s", account, requirement.Can), Location: &requirement.At}
+		if s := found.add(account, denied, reason); s != nil {
+			s.required = true
 		}
 	}
-	return all
+	return found.all
+}
+
+type shortfalls struct {
+	clusterWide bool
+	all         []*shortfall
+	byAccount   map[rbac.Account]*shortfall
+}
+
+// add records those of the requests that are of the scope sought. It returns nil where there are none.
+func (f *shortfalls) add(account *account, denied []rbac.Request, reason Mark) *shortfall {
+	denied = slices.DeleteFunc(denied, func(r rbac.Request) bool { return (r.Namespace == "") != f.clusterWide })
+	if len(denied) == 0 {
+		return nil
+	}
+	s := f.byAccount[account.Account]
+	if s == nil {
+		s = &shortfall{account: account}
+		f.all, f.byAccount[account.Account] = append(f.all, s), s
+	}
+	s.denied = append(s.denied, denied...)
+	if !slices.ContainsFunc(s.reasons, func(m Mark) bool { return m.Label == reason.Label }) {
+		s.reasons = append(s.reasons, reason)
+	}
+	return s
+}
+
+func (a *audit) addUnmet(found *shortfalls, account *account, controller *catalog.Controller) {
+	_, pinned := tag.Parse(manifest.ParseImage(controller.Container.Image).Tag)
+	for _, need := range controller.Needs {
+		denied := a.unmet(account, need)
+		if len(denied) == 0 || a.rightsHandedOff(account) {
+			continue
+		}
+		// Releases differ in what they watch, and hardly ever in that they do.
+		bare := !account.watchesMoreThanLocks() || denied[0].Namespace == "" && account.blind()
+		if !bare && !controller.InRange {
+			continue
+		}
+		// An informer that may list but not watch does start, and then only polls.
+		fatal := controller.InRange && (bare || pinned) && slices.ContainsFunc(denied, func(r rbac.Request) bool { return r.Verb != "watch" })
+		if s := found.add(account, denied, needMark(controller, need)); s != nil {
+			s.fatal, s.workload = s.fatal || fatal, cmp.Or(s.workload, controller.Workload)
+		}
+	}
 }
 
 // unmet returns the requests of a need that the account is refused.
@@ -126,11 +150,12 @@ func (s *shortfall) finding(a *audit, where string) *Finding {
 	finding.At, finding.Related = marks[0], marks[1:]
 	// An account that comes from elsewhere, and that nothing here binds, is likely to be bound there.
 	foreign := account.object == nil && len(account.namingSubjects()) == 0
-	if !s.required && (!s.covered || foreign) {
+	if !s.required && (!s.fatal || foreign) {
 		finding.Severity = Warning
 		finding.Message = strings.Replace(finding.Message, " will fail ", " is likely to fail ", 1)
 	}
 	finding.Related = append(finding.Related, a.unlisted().marks(account)...)
+	a.oneRuleShort[account] = account.watchesMoreThanLocks() && (s.denied[0].Namespace != "" || !account.blind())
 	return a.explain(finding, account.Account)
 }
 

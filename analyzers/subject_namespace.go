@@ -170,6 +170,5 @@ func (a *audit) couldMean(subject rbac.Subject, account *account) bool {
 
 // twinOf reports whether the account runs the same program as the other, with no cluster binding of its own.
 func twinOf(other, account *account) bool {
-	bound := slices.ContainsFunc(account.namingSubjects(), func(s rbac.Subject) bool { return s.Binding.Namespace == "" })
-	return !bound && account.Name != "default" && programOf(other.workloads[0], false) == programOf(account.workloads[0], false)
+	return !account.clusterBound() && account.Name != "default" && programOf(other.workloads[0], false) == programOf(account.workloads[0], false)
 }

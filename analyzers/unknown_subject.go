@@ -94,7 +94,7 @@ func (a *audit) misnamed(subject rbac.Subject) (meant *manifest.Workload, certai
 		switch {
 		case alike, unbound && by == namesake && len(binding.Subjects) == 1:
 			return workload, true
-		case meant == nil && unbound && by != contained && len(binding.Subjects) == 1 && !intentOf(a.Env, workload).mentions(name):
+		case meant == nil && unbound && by != contained && len(binding.Subjects) == 1 && !intentOf(a.Env, workload).mentions("account", name):
 			meant = workload
 		}
 	}
@@ -113,7 +113,7 @@ func (a *audit) idleAccount(subject rbac.Subject, object *manifest.Object) *Find
 			continue
 		}
 		denied, lacks := account.lacks(subject.Binding)
-		if told := intentOf(a.Env, workload); !lacks || told.offline || by != namesake && told.mentions(object.Name) {
+		if told := intentOf(a.Env, workload); !lacks || told.offline || by != namesake && told.mentions("account", object.Name) {
 			continue
 		}
 		return a.explain(&Finding{
