@@ -1,0 +1,124 @@
+package scoreboard
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+)
+
+// Lane is one of the four layers that have to agree.
+type Lane struct {
+	Name string `json:"name"`
+	// Severity is that of the worst finding, and empty where there is none.
+	Severity analyzers.Severity `json:"severity,omitempty"`
+	Summary  string             `json:"summary"`
+	Findings []report.Finding   `json:"findings"`
+}
+
+// The lanes, by their index.
+const (
+	runtimeLane = iota
+	defaultsLane
+	outcomeLane
+	permissionLane
+)
+
+// versionRules holds each rule's lane, and whether a mere warning keeps an environment from converging.
+var versionRules = map[string]struct {
+	lane   int
+	strict bool
+}{
+	"app-version-mismatch":       {runtimeLane, true},
+	"mixed-image-tags":           {runtimeLane, true},
+	"ineffective-image-override": {runtimeLane, false},
+	"split-version":              {defaultsLane, true},
+	"managed-child":              {outcomeLane, false},
+}
+
+func (e *Environment) judge(findings []report.Finding) {
+	e.Status, e.Lanes = Converged, []Lane{
+		runtimeLane:    {Name: "Runtime surface", Summary: e.runtimeSummary()},
+		defaultsLane:   {Name: "Reconciler defaults", Summary: e.defaultsSummary()},
+		outcomeLane:    {Name: "Reconcile outcome", Summary: e.outcomeSummary()},
+		permissionLane: {Name: "Permission path", Summary: e.permissionSummary()},
+	}
+	for i := range e.Lanes {
+		e.Lanes[i].Findings = []report.Finding{}
+	}
+	for _, finding := range findings {
+		rule, counts := versionRules[finding.Rule]
+		if analyzers.AboutPermissions(finding.Rule) {
+			rule.lane, counts = permissionLane, true
+		}
+		if !counts || !finding.Severity.AtLeast(analyzers.Warning) {
+			continue
+		}
+		lane := &e.Lanes[rule.lane]
+		lane.Findings = append(lane.Findings, finding)
+		if lane.Severity != analyzers.Error {
+			lane.Severity = finding.Severity
+		}
+		if rule.strict || finding.Severity == analyzers.Error {
+			e.Status = PartiallyConverged
+		}
+	}
+	// A child that will change is never "ok", though the finding about it stands in the lane of its input.
+	if slices.ContainsFunc(e.Outcomes, Outcome.differs) {
+		e.Lanes[outcomeLane].Severity = cmp.Or(e.Lanes[outcomeLane].Severity, e.Lanes[defaultsLane].Severity)
+	}
+}
+
+func (e *Environment) runtimeSummary() string {
+	components := e.components()
+	if len(components) == 0 {
+		return "no workloads"
+	}
+	summary := report.Count(len(components), "image") + " of " + report.Count(len(e.Products), "product")
+	if line, count := commonLine(components); line != "" {
+		summary += fmt.Sprintf(", %d on %s", count, line)
+	}
+	return summary
+}
+
+func (e *Environment) defaultsSummary() string {
+	var inputs []string
+	for _, d := range e.Defaults {
+		if len(d.Children) > 0 {
+			inputs = append(inputs, d.Name+"="+d.Version)
+		}
+	}
+	const most = 3
+	switch {
+	case len(e.Defaults) == 0:
+		return "no setting holds a version"
+	case len(inputs) == 0 || len(inputs) > most:
+		return report.Count(len(e.Defaults), "setting") + " with a version"
+	}
+	return strings.Join(inputs, ", ")
+}
+
+func (e *Environment) outcomeSummary() string {
+	if len(e.Outcomes) == 0 {
+		return "no controller with known children"
+	}
+	differing := len(slices.DeleteFunc(slices.Clone(e.Outcomes), func(o Outcome) bool { return !o.differs() }))
+	return fmt.Sprintf("%d of %s off the tags in Git", differing, report.Count(len(e.Outcomes), "child image"))
+}
+
+func (e *Environment) permissionSummary() string {
+	count := map[Verdict]int{}
+	for _, permission := range e.Permissions {
+		count[permission.Verdict]++
+	}
+	switch {
+	case len(e.Permissions) == 0:
+		return "no controller that the catalog knows"
+	case count[Unseen] > 0:
+		return "not checked: the dump holds no bindings"
+	}
+	return fmt.Sprintf("%d of %s can start", count[Granted], report.Count(len(e.Permissions), "known controller"))
+}

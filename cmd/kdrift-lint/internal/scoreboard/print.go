@@ -1,0 +1,169 @@
+package scoreboard
+
+import (
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/sheet"
+)
+
+// Sheet lays out the document with the answer first: the statuses, what differs, each scoreboard, and
+// then all images. Without verbose, long lists are cut short.
+func (d Document) Sheet(verbose bool) *sheet.Sheet {
+	s, several := &sheet.Sheet{}, len(d.Environments) > 1
+	if several {
+		s.Table(nil, d.statusRows())
+		d.matrixSection(s, "Versions that differ", true)
+	}
+	const fewEnvironments = 4
+	for _, env := range d.Environments {
+		if verbose || !several || env.Status != Converged && (len(d.Environments) <= fewEnvironments || len(env.findings()) > 0) {
+			env.print(s, verbose, verbose || len(d.Environments) <= fewEnvironments)
+		}
+	}
+	if several {
+		d.matrixSection(s, "Versions that agree", false)
+	} else {
+		d.matrixSection(s, "Runtime surface", false)
+	}
+	return s
+}
+
+func (d Document) statusRows() []sheet.Row {
+	var rows []sheet.Row
+	for _, env := range d.Environments {
+		rows = append(rows, sheet.Row{Cells: []string{env.Name, string(env.Status), env.tally()}, Tone: env.tone(), Toned: 1})
+	}
+	// What needs attention comes first, however many environments there are.
+	slices.SortStableFunc(rows, func(a, b sheet.Row) int { return int(b.Tone - a.Tone) })
+	return rows
+}
+
+func (e *Environment) findings() []report.Finding {
+	var all []report.Finding
+	for _, lane := range e.Lanes {
+		all = append(all, lane.Findings...)
+	}
+	slices.SortStableFunc(all, func(a, b report.Finding) int { return int(sheet.ToneOf(b.Severity) - sheet.ToneOf(a.Severity)) })
+	return all
+}
+
+func (e *Environment) tone() sheet.Tone {
+	if e.Status == Converged {
+		return sheet.Good
+	}
+	return sheet.ToneOf(e.findings()[0].Severity)
+}
+
+func (e *Environment) tally() string {
+	counts := map[analyzers.Severity]int{}
+	for _, finding := range e.findings() {
+		counts[finding.Severity]++
+	}
+	var parts []string
+	for _, severity := range []analyzers.Severity{analyzers.Error, analyzers.Warning} {
+		if counts[severity] > 0 {
+			parts = append(parts, report.Count(counts[severity], string(severity)))
+		}
+	}
+	if e.SkippedSources > 0 {
+		parts = append(parts, report.Count(e.SkippedSources, "source")+" not checked")
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (e *Environment) print(s *sheet.Sheet, verbose, details bool) {
+	title := e.Name + " is " + string(e.Status)
+	if tally := e.tally(); tally != "" {
+		title += ": " + tally
+	}
+	s.Heading(1, e.tone(), title)
+	var lanes []sheet.Row
+	for _, lane := range e.Lanes {
+		state := cmp.Or(string(lane.Severity), "ok")
+		lanes = append(lanes, sheet.Row{Cells: []string{lane.Name, state, lane.Summary}, Tone: sheet.ToneOf(lane.Severity), Toned: 1})
+	}
+	s.Table(nil, lanes)
+	s.Table(nil, some(FindingRows(e.findings()), verbose))
+	if details {
+		s.Section(e.Lanes[defaultsLane].Name, nil, some(e.defaultRows(), verbose))
+		s.Section(e.Lanes[outcomeLane].Name, nil, e.outcomeRows())
+		s.Section(e.Lanes[permissionLane].Name, nil, some(e.permissionRows(verbose), verbose))
+	}
+}
+
+func some(rows []sheet.Row, verbose bool) []sheet.Row {
+	const most = 6
+	if verbose || len(rows) <= most {
+		return rows
+	}
+	last := &rows[most-2]
+	last.Below = append(last.Below, fmt.Sprintf("and %d more (see --verbose)", len(rows)-most+1))
+	return rows[:most-1]
+}
+
+// FindingRows gives each finding a row, with the place to edit below it.
+func FindingRows(findings []report.Finding) []sheet.Row {
+	var rows []sheet.Row
+	for _, f := range findings {
+		rows = append(rows, sheet.Row{
+			Cells: []string{string(f.Severity), f.Message + " [" + f.Rule + "]"}, Tone: sheet.ToneOf(f.Severity),
+			Below: []string{"--> " + f.Location.String()},
+		})
+	}
+	return rows
+}
+
+func (e *Environment) defaultRows() []sheet.Row {
+	var rows []sheet.Row
+	for _, d := range e.Defaults {
+		value := d.Version
+		if d.Repository != "" {
+			value = path.Base(d.Repository) + ":" + value
+		}
+		row := sheet.Row{Cells: []string{d.Workload + ": " + d.Name + " = " + value}}
+		if d.Location != nil {
+			if d.From != "" {
+				row.Below = []string{"from " + d.From}
+			}
+			row.Below = append(row.Below, "--> "+d.Location.String())
+		}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (e *Environment) outcomeRows() []sheet.Row {
+	var rows []sheet.Row
+	for _, o := range e.Outcomes {
+		why := cmp.Or(o.Input, "the default") + " wins"
+		if len(o.Masked) > 0 {
+			why += " over " + strings.Join(o.Masked, " and ")
+		}
+		if len(o.Unset) > 0 {
+			why += ", with no " + strings.Join(o.Unset, " or ")
+		}
+		row := sheet.Row{Cells: []string{o.Name, path.Base(o.Repository) + ":" + o.Version}, Toned: 1}
+		if o.differs() {
+			row.Tone, why = sheet.Doubtful, why+"; workloads run "+strings.Join(o.Others, ", ")
+		}
+		row.Below = []string{why}
+		rows = append(rows, row)
+	}
+	return rows
+}
+
+func (e *Environment) permissionRows(verbose bool) []sheet.Row {
+	var rows []sheet.Row
+	for _, p := range e.Permissions {
+		if verbose || p.Verdict == Refused {
+			rows = append(rows, sheet.Row{Cells: []string{p.Workload + ": " + p.Text()}})
+		}
+	}
+	return rows
+}

@@ -1,0 +1,172 @@
+package scoreboard
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/analyzers/catalog"
+	"github.com/kdrift/kdrift-lint/analyzers/rbac"
+	"github.com/kdrift/kdrift-lint/analyzers/tag"
+	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Default is a flag, a variable or a ConfigMap key that gives a workload a version or an image.
+type Default struct {
+	Workload string `json:"workload"`
+	Name     string `json:"name"`
+	// Repository is set where the value is a whole image.
+	Repository string `json:"repository,omitempty"`
+	Version    string `json:"version"`
+	// From names the ConfigMap and the key that hold the value, if one does.
+	From string `json:"from,omitempty"`
+	// Product, Children and Location are set where the catalog says which children the value goes to.
+	Product  string             `json:"product,omitempty"`
+	Children []string           `json:"children,omitempty"`
+	Location *manifest.Location `json:"location,omitempty"`
+}
+
+func defaultsOf(pass *analyzers.Pass, locate Locator) []Default {
+	type key struct {
+		workload         *manifest.Workload
+		name, repository string
+	}
+	defaults, index := []Default{}, map[key]int{}
+	for _, outcome := range pass.Versions().Outcomes {
+		for _, input := range outcome.Inputs {
+			if input.Source().Object == nil || input.Text == "" {
+				continue
+			}
+			workload := outcome.Controller.Workload
+			k := key{workload, input.Name, ""}
+			if _, seen := index[k]; !seen {
+				d := newDefault(workload, input.Name, input.Source(), manifest.Image{Tag: input.Text})
+				d.Product, d.Location = outcome.Controller.Product, locate(input.Source())
+				index[k], defaults = len(defaults), append(defaults, d)
+			}
+			defaults[index[k]].Children = append(defaults[index[k]].Children, outcome.Child.Name)
+		}
+	}
+	for _, s := range pass.Versions().Settings {
+		k := key{s.Workload, s.Name, s.Image.Repository}
+		_, known := index[key{s.Workload, s.Name, ""}]
+		if _, seen := index[k]; !seen && !known && !s.Option {
+			index[k], defaults = len(defaults), append(defaults, newDefault(s.Workload, s.Name, s.Source(), s.Image))
+		}
+	}
+	return defaults
+}
+
+func newDefault(workload *manifest.Workload, name string, source manifest.Field, image manifest.Image) Default {
+	d := Default{Workload: workload.Name, Name: name, Repository: image.Repository, Version: versionOf(image)}
+	if source.Object.Is(manifest.ConfigMap) {
+		d.From = source.Path.Last() + " in " + source.Object.String()
+	}
+	return d
+}
+
+// Outcome is the image that a child will have after the next reconcile.
+type Outcome struct {
+	Controller string `json:"controller"`
+	Kind       string `json:"kind"`
+	Name       string `json:"name"`
+	Repository string `json:"repository"`
+	Version    string `json:"version"`
+	// Input is the one that wins, and empty for the program's default.
+	Input string `json:"input,omitempty"`
+	// Unset holds the inputs that would win if they were set, and Masked those that are set and lose.
+	Unset  []string `json:"unset,omitempty"`
+	Masked []string `json:"masked,omitempty"`
+	// Others holds the other versions at which workloads run the same component.
+	Others []string `json:"others,omitempty"`
+}
+
+func (o Outcome) differs() bool { return len(o.Others) > 0 }
+
+func outcomesOf(model *versions.Model) []Outcome {
+	outcomes := []Outcome{}
+	for _, o := range model.Outcomes {
+		if len(o.Inputs) == 0 {
+			continue
+		}
+		outcome := Outcome{
+			Controller: o.Controller.Workload.Name, Kind: o.Child.Kind, Name: o.Child.Name, Repository: o.Image.Repository,
+			Version: versionOf(manifest.Image{Tag: cmp.Or(o.Image.Tag, manifest.Unknown)}), Input: o.Inputs.Winner().Name,
+		}
+		won := false
+		for _, input := range o.Inputs {
+			switch {
+			case input.Text == "" && !won:
+				outcome.Unset = append(outcome.Unset, input.Name)
+			case input.Text != "" && won && input.Name != "":
+				outcome.Masked = append(outcome.Masked, input.Name)
+			}
+			won = won || input.Text != ""
+		}
+		for _, use := range o.Explicit {
+			if tag.Compare(use.Image.Tag, o.Image.Tag).Differs() {
+				outcome.Others = append(outcome.Others, use.Image.Tag)
+			}
+		}
+		outcome.Others = distinct(outcome.Others)
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes
+}
+
+// Verdict says whether an account has what a controller needs.
+type Verdict string
+
+// The verdicts.
+const (
+	Granted Verdict = "granted"
+	Refused Verdict = "refused"
+	// Unseen is for a cluster dump that holds no bindings.
+	Unseen Verdict = "unseen"
+)
+
+// Permission says whether a known controller's account can do what it needs at start-up.
+type Permission struct {
+	Workload string   `json:"workload"`
+	Account  string   `json:"account"`
+	Verdict  Verdict  `json:"verdict"`
+	Refused  []string `json:"refused,omitempty"`
+}
+
+func permissionsOf(pass *analyzers.Pass) []Permission {
+	permissions := []Permission{}
+	for _, controller := range pass.Controllers() {
+		if len(controller.Needs) > 0 || controller.Lock != nil {
+			permissions = append(permissions, PermissionOf(pass, controller))
+		}
+	}
+	slices.SortStableFunc(permissions, func(a, b Permission) int { return cmp.Compare(a.Workload, b.Workload) })
+	return permissions
+}
+
+// PermissionOf holds a controller's needs, and any further requests, against its account's rights.
+func PermissionOf(pass *analyzers.Pass, controller *catalog.Controller, more ...rbac.Request) Permission {
+	workload := controller.Workload
+	permission := Permission{Workload: workload.Name, Account: rbac.AccountOf(workload).String(), Verdict: Granted}
+	if workload.Source.Dump && len(pass.Authorizer().Bindings()) == 0 {
+		permission.Verdict = Unseen
+	} else if refused := append(pass.Refused(controller), pass.Authorizer().Workload(workload).Denied(more)...); len(refused) > 0 {
+		permission.Verdict, permission.Refused = Refused, rbac.Describe(refused)
+	}
+	return permission
+}
+
+// Text says the verdict in words.
+func (p Permission) Text() string {
+	switch {
+	case p.Verdict == Unseen:
+		return "the dump holds no bindings, so the rights of " + p.Account + " are not known"
+	case p.Verdict == Granted:
+		return p.Account + " has the rights that it needs"
+	case len(p.Refused) > 1:
+		return p.Account + " cannot " + p.Refused[0] + ", and " + strconv.Itoa(len(p.Refused)-1) + " more"
+	}
+	return p.Account + " cannot " + p.Refused[0]
+}

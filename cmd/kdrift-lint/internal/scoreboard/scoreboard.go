@@ -1,0 +1,90 @@
+// Package scoreboard is the answer of the versions command: each environment's four lanes and status, and
+// the matrix of components by environment. Build makes plain values, which are also the JSON format, and
+// Sheet lays them out. It opens no file.
+package scoreboard
+
+import (
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Document is version 1 of the JSON format: fields may be added, and none removed or renamed.
+type Document struct {
+	Version      int           `json:"version"`
+	Environments []Environment `json:"environments"`
+	Matrix       []Row         `json:"matrix"`
+	Skipped      []report.Skip `json:"skipped"`
+}
+
+// Status says whether an environment's versions and rights agree.
+type Status string
+
+// The statuses.
+const (
+	Converged          Status = "converged"
+	PartiallyConverged Status = "partially-converged"
+)
+
+// Environment is the scoreboard of one environment, with what each lane rests on.
+type Environment struct {
+	Name   string `json:"name"`
+	Status Status `json:"status"`
+	// SkippedSources counts the sources that the status does not cover.
+	SkippedSources int `json:"skippedSources"`
+	// ReleaseLine is the line that more components share than any other.
+	ReleaseLine string       `json:"releaseLine,omitempty"`
+	Lanes       []Lane       `json:"lanes"`
+	Products    []Product    `json:"products"`
+	Defaults    []Default    `json:"defaults"`
+	Outcomes    []Outcome    `json:"outcomes"`
+	Permissions []Permission `json:"permissions"`
+}
+
+// Build works out the scoreboards from the passes and their check's result. The places of inputs are
+// asked of the locator, and are filled in when it runs.
+func Build(passes []*analyzers.Pass, result report.Document, locator Locator) Document {
+	doc := Document{Version: 1, Environments: []Environment{}, Skipped: append([]report.Skip{}, result.Skipped...)}
+	findings := map[string][]report.Finding{}
+	for _, finding := range result.Findings {
+		for _, name := range finding.Environments {
+			findings[name] = append(findings[name], finding)
+		}
+	}
+	for _, pass := range passes {
+		env := Environment{
+			Name: pass.Env.Name, SkippedSources: len(pass.Env.Skipped), Products: productsOf(pass.Versions()),
+			Defaults: defaultsOf(pass, locator), Outcomes: outcomesOf(pass.Versions()), Permissions: permissionsOf(pass),
+		}
+		env.ReleaseLine, _ = commonLine(env.components())
+		env.judge(findings[env.Name])
+		doc.Environments = append(doc.Environments, env)
+	}
+	doc.Matrix = matrixOf(doc.Environments)
+	return doc
+}
+
+// Locator promises the place of a field.
+type Locator func(manifest.Field) *manifest.Location
+
+// Converged reports whether every environment is.
+func (d Document) Converged() bool {
+	return !slices.ContainsFunc(d.Environments, func(e Environment) bool { return e.Status != Converged })
+}
+
+// ForHTML returns the scoreboards and the matrix as the HTML report takes them.
+func (d Document) ForHTML() (boards []report.Scoreboard, matrix []report.MatrixRow) {
+	for _, env := range d.Environments {
+		board := report.Scoreboard{Environment: env.Name, Converged: env.Status == Converged, ReleaseLine: env.ReleaseLine}
+		for _, lane := range env.Lanes {
+			board.Lanes = append(board.Lanes, report.Lane{Name: lane.Name, Severity: lane.Severity, Summary: lane.Summary})
+		}
+		boards = append(boards, board)
+	}
+	for _, row := range d.Matrix {
+		matrix = append(matrix, report.MatrixRow{Product: row.Product, Component: row.Name, Versions: row.Versions})
+	}
+	return boards, matrix
+}

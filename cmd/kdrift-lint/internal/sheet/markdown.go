@@ -1,0 +1,36 @@
+package sheet
+
+import (
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+)
+
+func (b block) markdown(out *strings.Builder) {
+	switch {
+	case b.level > 0:
+		out.WriteString(strings.Repeat("#", b.level+1) + " " + report.Markdown(b.text) + "\n")
+	case b.rows == nil:
+		out.WriteString(report.Markdown(b.text) + "\n")
+	default:
+		columns := b.columns()
+		out.WriteString(Row{Cells: b.header}.markdown(columns))
+		out.WriteString(strings.Repeat("| --- ", columns) + "|\n")
+		for _, row := range b.rows {
+			out.WriteString(row.markdown(columns))
+		}
+	}
+}
+
+func (r Row) markdown(columns int) string {
+	cells := make([]string, columns)
+	for i, cell := range r.Cells {
+		if cells[i] = report.Markdown(cell); i == r.Toned && r.Tone != Plain && r.Tone != Good && cells[i] != "" {
+			cells[i] = "**" + cells[i] + "**"
+		}
+	}
+	for _, below := range r.Below {
+		cells[columns-1] += "<br>" + report.Markdown(below)
+	}
+	return "| " + strings.Join(cells, " | ") + " |\n"
+}
