@@ -1,6 +1,10 @@
 package report
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+)
 
 // gap is a skipped source, in all the environments that skipped it for one reason.
 type gap struct {
@@ -9,6 +13,13 @@ type gap struct {
 }
 
 const remoteAdvice = "run `kdrift-lint vendor` to download what is remote, or pass --skip-remote to check the rest"
+
+// fewRemote is the most sources that are not vendored that get an entry each.
+const fewRemote = 3
+
+func notVendoredTitle(remote []gap) string {
+	return Count(len(remote), "source") + " need something remote that is not vendored"
+}
 
 // gaps groups skips. Failures come first, then what is not vendored, then what was skipped on request.
 func gaps(skips []Skip) []gap {
@@ -58,4 +69,24 @@ func (g gap) title() string {
 		return g.Source + " was skipped on request"
 	}
 	return g.Source + " could not be checked"
+}
+
+// details says where and why, on lines that are safe to print.
+func (g gap) details() string {
+	notes := []analyzers.Note{{Label: "cause", Text: g.Reason}}
+	if g.cause() == notVendored {
+		notes = append(notes, analyzers.Note{Label: "fix", Text: remoteAdvice})
+	}
+	return plain(g.Environments, nil, notes)
+}
+
+func (g gap) severity() analyzers.Severity {
+	if g.Requested {
+		return analyzers.Info
+	}
+	return analyzers.Error
+}
+
+func incomplete(doc Document) bool {
+	return slices.ContainsFunc(doc.Skipped, func(s Skip) bool { return !s.Requested })
 }

@@ -11,13 +11,25 @@ import (
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
+// checkLabel marks the note that holds a command.
+const checkLabel = "check"
+
 // places returns the place to edit, and then the others.
 func (f Finding) places() []Place { return append([]Place{f.Place}, f.Related...) }
+
+// someRelated returns the related places that a format for people lists, and the number of the rest.
+func (f Finding) someRelated(opts Options) (related []Place, more int) {
+	const most = 6
+	if len(f.Related) <= most || opts.Verbose {
+		return f.Related, 0
+	}
+	return f.Related[:most-1], len(f.Related) - most + 1
+}
 
 // advice returns the notes and the help in the order of use: the evidence, the fix, how to check it.
 func (f Finding) advice() []analyzers.Note {
 	notes := slices.Clone(f.Notes)
-	check := slices.IndexFunc(notes, func(n analyzers.Note) bool { return n.Label == "check" })
+	check := slices.IndexFunc(notes, func(n analyzers.Note) bool { return n.Label == checkLabel })
 	if check < 0 {
 		check = len(notes)
 	}
@@ -55,6 +67,8 @@ func (p Place) where() string {
 type excerpt struct {
 	Before, Marked, After string
 }
+
+func (e excerpt) String() string { return e.Before + e.Marked + e.After }
 
 // excerptOf cuts a long line down to what surrounds the value: a JSON file may be one line.
 func excerptOf(at manifest.Location) (excerpt, bool) {

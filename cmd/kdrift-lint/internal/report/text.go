@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -50,7 +49,7 @@ func WriteSkips(w io.Writer, skips []Skip, opts Options) error {
 
 func verdictStyle(doc Document) string {
 	switch {
-	case countOf(doc.Findings, analyzers.Error) > 0, slices.ContainsFunc(doc.Skipped, func(s Skip) bool { return !s.Requested }):
+	case countOf(doc.Findings, analyzers.Error) > 0, incomplete(doc):
 		return red
 	case countOf(doc.Findings, analyzers.Warning) > 0:
 		return yellow
@@ -78,14 +77,11 @@ func (p printer) finding(f Finding) {
 		gutter = max(gutter, len(strconv.Itoa(place.Location.Line)))
 	}
 	p.place(f.Place, gutter, style)
-	related := f.Related
-	if most := 6; len(related) > most && !p.Verbose {
-		related = related[:most-1]
-	}
+	related, more := f.someRelated(p.Options)
 	for _, place := range related {
 		p.place(place, gutter, blue)
 	}
-	if more := len(f.Related) - len(related); more > 0 {
+	if more > 0 {
 		p.line("  and ", Count(more, "more place"), " (see --verbose)")
 	}
 	p.notes(f.advice())
@@ -109,7 +105,7 @@ func (p printer) place(place Place, gutter int, style string) {
 	margin := func(line string) string { return p.paint(blue, fmt.Sprintf("  %*s |", gutter, line)) + " " }
 	label := Terminal(place.Label)
 	if source, ok := excerptOf(place.Location); ok {
-		p.line(margin(strconv.Itoa(place.Location.Line)), Terminal(source.Before+source.Marked+source.After))
+		p.line(margin(strconv.Itoa(place.Location.Line)), Terminal(source.String()))
 		if source.Marked != "" {
 			indent, carets := strings.Repeat(" ", cells(source.Before)), strings.Repeat("^", cells(source.Marked))
 			label = indent + p.paint(style, strings.TrimSpace(carets+" "+label))
@@ -157,19 +153,18 @@ func (p printer) gap(g gap, style string, more ...analyzers.Note) {
 
 // notVendored groups a long list, since all of it has one cure.
 func (p printer) notVendored(remote []gap) {
-	const few = 3
 	fix := analyzers.Note{Label: "fix", Text: remoteAdvice}
-	if len(remote) <= few || p.Verbose {
+	if len(remote) <= fewRemote || p.Verbose {
 		for _, gap := range remote {
 			p.gap(gap, red, fix)
 		}
 		return
 	}
-	p.line(p.paint(red, "skipped"), ": ", p.paint(bold, Count(len(remote), "source")+" need something remote that is not vendored"))
-	for _, gap := range remote[:few] {
+	p.line(p.paint(red, "skipped"), ": ", p.paint(bold, notVendoredTitle(remote)))
+	for _, gap := range remote[:fewRemote] {
 		p.line("  - ", Terminal(gap.Source))
 	}
-	p.line("  and ", number(len(remote)-few), " more (see --verbose)")
+	p.line("  and ", number(len(remote)-fewRemote), " more (see --verbose)")
 	p.notes([]analyzers.Note{fix})
 	p.line()
 }

@@ -15,6 +15,8 @@ type Options struct {
 	Color bool
 	// Verbose shows info findings, and the sources that were skipped on request, where a format would only count them.
 	Verbose bool
+	// FailOn is the least severity that fails a test case in the junit format. Empty means error.
+	FailOn analyzers.Severity
 	// Version is the program's release.
 	Version string
 	// Rules supplies the summaries and pages of the rules that findings name.
@@ -60,6 +62,12 @@ var formats = []struct {
 }{
 	{"text", writeText},
 	{"json", writeJSON},
+	{"sarif", writeSARIF},
+	{"github", writeGitHub},
+	{"gitlab", writeGitLab},
+	{"junit", writeJUnit},
+	{"markdown", writeMarkdown},
+	{"html", writeHTML},
 }
 
 // Formats returns the names that Write accepts, the default first.

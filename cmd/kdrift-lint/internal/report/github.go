@@ -1,0 +1,56 @@
+package report
+
+import (
+	"bytes"
+	"fmt"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+var githubLevel = map[analyzers.Severity]string{analyzers.Error: "error", analyzers.Warning: "warning", analyzers.Info: "notice"}
+
+// writeGitHub writes workflow commands. GitHub shows few annotations a step, so what is not vendored makes one.
+func writeGitHub(out *bytes.Buffer, doc Document, opts Options) error {
+	for _, f := range fromRoot(doc, opts) {
+		at, _ := f.anchor()
+		annotate(out, githubLevel[f.Severity], f.Rule, at, Terminal(f.Message)+"\n"+f.details())
+	}
+	all := gaps(doc.Skipped)
+	for _, gap := range withCause(all, failed) {
+		annotate(out, "error", "skipped", manifest.Location{}, Terminal(gap.title())+"\n"+gap.details())
+	}
+	if remote := withCause(all, notVendored); len(remote) > 0 {
+		annotate(out, "error", "skipped", manifest.Location{}, "not vendored, so not checked: "+sourcesOf(remote)+"\nfix: "+remoteAdvice)
+	}
+	if requested := withCause(all, onRequest); len(requested) > 0 {
+		annotate(out, "notice", "skipped", manifest.Location{}, "skipped on request: "+sourcesOf(requested))
+	}
+	out.WriteString(summary(doc, opts) + "\n")
+	return nil
+}
+
+func sourcesOf(all []gap) string {
+	names := make([]string, len(all))
+	for i, gap := range all {
+		names[i] = gap.Source
+	}
+	return Terminal(someOf(names))
+}
+
+func annotate(out *bytes.Buffer, level, title string, at manifest.Location, message string) {
+	data := strings.NewReplacer("%", "%25", "\r", "%0D", "\n", "%0A")
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	fmt.Fprintf(out, "::%s ", level)
+	if at.File != "" {
+		fmt.Fprintf(out, "file=%s,", property.Replace(Terminal(at.File)))
+	}
+	if at.Line > 0 {
+		fmt.Fprintf(out, "line=%d,", at.Line)
+		if at.Column > 0 {
+			fmt.Fprintf(out, "col=%d,endColumn=%d,", at.Column, at.Column+max(at.Width-1, 0))
+		}
+	}
+	fmt.Fprintf(out, "title=%s::%s\n", property.Replace(programName+" "+Terminal(title)), data.Replace(message))
+}

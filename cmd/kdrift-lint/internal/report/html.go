@@ -1,0 +1,158 @@
+package report
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"html/template"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+)
+
+var (
+	//go:embed page/page.html
+	pageTemplate string
+	//go:embed page/page.css
+	pageStyle string
+	//go:embed page/page.js
+	pageScript string
+)
+
+// page is what the template shows.
+type page struct {
+	Version, Tally, Coverage string
+	Incomplete               bool
+	Environments             []pageEnvironment
+	Gaps                     []pageGap
+	Matrix                   pageMatrix
+	Findings                 []pageFinding
+	ShowInfo                 bool
+	Policy                   string
+	Style                    template.CSS
+	Script                   template.JS
+}
+
+type pageEnvironment struct {
+	Environment
+	Errors, Warnings, Skipped int
+	Scoreboard                *Scoreboard
+}
+
+type pageGap struct {
+	Title, Details string
+	Severity       analyzers.Severity
+}
+
+type pageFinding struct {
+	Finding
+	Summary string
+	// In holds the indexes of the finding's environments, for the filter.
+	In     []int
+	Chain  []Object
+	Places []pagePlace
+	Advice []analyzers.Note
+}
+
+type pagePlace struct {
+	Where, Label string
+	Line         int
+	Source       *excerpt
+}
+
+func writeHTML(out *bytes.Buffer, doc Document, opts Options) error {
+	parsed, err := template.New("page").Funcs(template.FuncMap{"count": Count, "text": pageText}).Parse(pageTemplate)
+	if err != nil {
+		return err
+	}
+	// Browsers hash a script after they have dropped the carriage returns of a Windows checkout.
+	style, script := strings.ReplaceAll(pageStyle, "\r", ""), strings.ReplaceAll(pageScript, "\r", "")
+	content := page{
+		Version: opts.Version, Tally: tally(doc, Options{Verbose: true}), Coverage: coverage(doc), Incomplete: incomplete(doc),
+		Matrix: matrixOf(doc, opts.Matrix), ShowInfo: opts.Verbose,
+		Policy: "default-src 'none'; style-src " + contentHash(style) + "; script-src " + contentHash(script),
+		Style:  template.CSS(style), Script: template.JS(script), //nolint:gosec // Both are embedded files.
+	}
+	content.fill(doc, opts)
+	return parsed.Execute(out, content)
+}
+
+func (p *page) fill(doc Document, opts Options) {
+	index := map[string]int{}
+	for i, env := range doc.Environments {
+		index[env.Name] = i
+		p.Environments = append(p.Environments, pageEnvironment{Environment: env})
+	}
+	for _, board := range opts.Scoreboards {
+		if i, ok := index[board.Environment]; ok {
+			p.Environments[i].Scoreboard = &board
+		}
+	}
+	for _, gap := range gaps(doc.Skipped) {
+		p.Gaps = append(p.Gaps, pageGap{gap.title(), gap.details(), gap.severity()})
+		for _, i := range indexesOf(gap.Environments, index) {
+			p.Environments[i].Skipped++
+		}
+	}
+	for _, f := range doc.Findings {
+		finding := pageFindingOf(f, opts.Rules)
+		finding.In = indexesOf(f.Environments, index)
+		for _, i := range finding.In {
+			p.Environments[i].Errors += countOf([]Finding{f}, analyzers.Error)
+			p.Environments[i].Warnings += countOf([]Finding{f}, analyzers.Warning)
+		}
+		p.Findings = append(p.Findings, finding)
+	}
+}
+
+func indexesOf(names []string, index map[string]int) []int {
+	indexes := []int{}
+	for _, name := range names {
+		if i, ok := index[name]; ok {
+			indexes = append(indexes, i)
+		}
+	}
+	return indexes
+}
+
+func pageFindingOf(f Finding, rules []analyzers.Rule) pageFinding {
+	finding := pageFinding{Finding: f, Chain: chainOf(f), Advice: f.advice()}
+	if i := slices.IndexFunc(rules, func(r analyzers.Rule) bool { return r.Name == f.Rule }); i >= 0 {
+		finding.Summary = rules[i].Summary
+	}
+	for _, place := range f.places() {
+		shown := pagePlace{Where: place.where(), Label: place.Label, Line: place.Location.Line}
+		if source, ok := excerptOf(place.Location); ok {
+			shown.Source = &source
+		}
+		finding.Places = append(finding.Places, shown)
+	}
+	return finding
+}
+
+// chainOf returns the objects of a finding from cause to effect, each once.
+func chainOf(f Finding) []Object {
+	var chain []Object
+	for _, place := range f.places() {
+		if place.Object.Kind != "" && !slices.Contains(chain, place.Object) {
+			chain = append(chain, place.Object)
+		}
+	}
+	return chain
+}
+
+// pageText spells out the characters that would hide or reorder text. The template does the escaping.
+func pageText(text string) string {
+	all := lines(text)
+	for i := range all {
+		all[i] = visible(all[i])
+	}
+	return strings.Join(all, "\n")
+}
+
+func contentHash(text string) string {
+	sum := sha256.Sum256([]byte(text))
+	return "'sha256-" + base64.StdEncoding.EncodeToString(sum[:]) + "'"
+}

@@ -1,0 +1,153 @@
+package report
+
+import (
+	"bytes"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+)
+
+// Comment is Markdown that fits a GitHub comment.
+type Comment struct {
+	text strings.Builder
+}
+
+// commentBytes leaves room, of GitHub's 65,536 characters, for saying what was left out.
+const commentBytes = 64_000
+
+// Add appends a block if the whole of it fits, and reports whether it did.
+func (c *Comment) Add(block string) bool {
+	if c.text.Len()+len(block) > commentBytes {
+		return false
+	}
+	c.text.WriteString(block)
+	return true
+}
+
+// AddSkips appends the account of skipped sources. It comes before anything long, and takes a quarter
+// of the room at most.
+func (c *Comment) AddSkips(skips []Skip, opts Options) {
+	all := gaps(skips)
+	if !opts.Verbose {
+		all = slices.DeleteFunc(all, func(g gap) bool { return g.Requested })
+	}
+	if len(all) == 0 {
+		return
+	}
+	c.Add("#### Not checked\n\n")
+	room, left := commentBytes/4, 0
+	for _, gap := range all {
+		item := markdownGap(gap)
+		if len(item) > room || !c.Add(item) {
+			left++
+			continue
+		}
+		room -= len(item)
+	}
+	if left > 0 {
+		c.Add("- and " + Count(left, "more source") + ", left out to fit a comment\n")
+	}
+	if len(withCause(all, notVendored)) > 0 {
+		c.Add("\nTo mend this, " + remoteAdvice + ".\n")
+	}
+	c.Add("\n")
+}
+
+// Close returns the comment. leftOut, if it is not empty, names in a few words what did not fit.
+func (c *Comment) Close(leftOut string) string {
+	text := strings.TrimRight(c.text.String(), "\n") + "\n"
+	if leftOut != "" {
+		text += "\n**Left out to fit a comment: " + leftOut + ".** The text and JSON formats have everything.\n"
+	}
+	return text
+}
+
+func markdownGap(g gap) string {
+	item := "- " + MarkdownCode(g.Source)
+	if len(g.Environments) > 0 {
+		item += " in " + Markdown(someOf(g.Environments))
+	}
+	return item + ": " + markdownText(g.Reason)
+}
+
+// writeMarkdown puts the most severe findings first, so that they are the last to be left out.
+func writeMarkdown(out *bytes.Buffer, doc Document, opts Options) error {
+	var comment Comment
+	heading := tally(doc, opts)
+	if incomplete(doc) {
+		heading += "; the check is incomplete"
+	}
+	comment.Add("### " + programName + ": " + heading + "\n\n" + coverage(doc) + "\n\n")
+	comment.AddSkips(doc.Skipped, opts)
+	findings := fromRoot(doc, opts)
+	var leftOut []string
+	for _, severity := range []analyzers.Severity{analyzers.Error, analyzers.Warning, analyzers.Info} {
+		left := 0
+		for _, f := range findings {
+			if f.Severity == severity && (len(leftOut) > 0 || !comment.Add(markdownFinding(f, opts))) {
+				left++
+			}
+		}
+		if left > 0 {
+			leftOut = append(leftOut, Count(left, string(severity)+" finding"))
+		}
+	}
+	out.WriteString(comment.Close(strings.Join(leftOut, ", ")))
+	return nil
+}
+
+func markdownFinding(f Finding, opts Options) string {
+	var b strings.Builder
+	b.WriteString("#### " + string(f.Severity) + " " + MarkdownCode(f.Rule))
+	if len(f.Environments) > 0 {
+		b.WriteString(" in " + Markdown(someOf(f.Environments)))
+	}
+	b.WriteString("\n\n" + Markdown(f.Message) + "\n\n" + markdownPlace(f.Place))
+	related, more := f.someRelated(opts)
+	for _, place := range related {
+		b.WriteString(markdownPlace(place))
+	}
+	if more > 0 {
+		b.WriteString("- and " + Count(more, "more place") + "\n")
+	}
+	for _, note := range f.advice() {
+		text := markdownText(note.Text)
+		if note.Label == checkLabel {
+			text = MarkdownCode(note.Text) + "\n"
+		}
+		b.WriteString("- **" + Markdown(note.Label) + ":** " + text)
+	}
+	return b.String() + "\n"
+}
+
+func markdownPlace(place Place) string {
+	var parts []string
+	if where := place.where(); where != "" {
+		parts = append(parts, MarkdownCode(where))
+	}
+	if place.Label != "" {
+		parts = append(parts, Markdown(place.Label))
+	}
+	if len(parts) == 0 {
+		return ""
+	}
+	item := "- " + strings.Join(parts, ": ") + "\n"
+	if source, ok := excerptOf(place.Location); ok {
+		item += inItem(MarkdownBlock("yaml", strings.TrimSpace(source.String())))
+	}
+	return item
+}
+
+// markdownText ends a list item with a line of prose, and sets any further lines, mostly YAML, as a block.
+func markdownText(text string) string {
+	all := lines(text)
+	if len(all) == 1 {
+		return Markdown(all[0]) + "\n"
+	}
+	return Markdown(all[0]) + "\n" + inItem(MarkdownBlock("", strings.Join(all[1:], "\n")))
+}
+
+func inItem(block string) string {
+	return "  " + strings.ReplaceAll(strings.TrimSuffix(block, "\n"), "\n", "\n  ") + "\n"
+}
