@@ -132,7 +132,7 @@ func (a *audit) findUnusedAccounts() map[*account][]*manifest.Object {
 		workloads, by := a.ties.of(object)
 		for _, account := range a.tiedAccounts(workloads) {
 			// An account whose name only starts like the workload's is often meant for the pods that it makes.
-			if account.Namespace == id.Namespace && by != contained && by != alone {
+			if account.Namespace == id.Namespace && by != contained {
 				unused[account] = append(unused[account], object)
 			}
 		}

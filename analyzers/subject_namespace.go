@@ -131,10 +131,7 @@ func (a *audit) namesakes(subject rbac.Subject) []*account {
 		}
 		return named
 	}
-	workloads, by := a.ties.of(binding.Object)
-	if by < labelled {
-		return nil
-	}
+	workloads, _ := a.ties.of(binding.Object)
 	var tied []*account
 	for _, account := range a.tiedAccounts(workloads) {
 		if account.Name == name {

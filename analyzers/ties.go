@@ -15,8 +15,6 @@ type tie int
 
 const (
 	untied tie = iota
-	// alone: the workload is the only one of the chart or application.
-	alone
 	// labelled: the two have the same component labels.
 	labelled
 	// begun: the workload's name begins with the object's.
@@ -75,9 +73,6 @@ func indexTies(index map[tieKey][]*manifest.Workload, workload *manifest.Workloa
 	if labels := componentLabels(workload.Object); labels != "" {
 		add(labelled, labels)
 	}
-	if lasting(workload) {
-		add(alone, applicationOf(workload.Object))
-	}
 }
 
 // of returns the workloads that the object is tied to most closely.
@@ -87,9 +82,6 @@ func (t *ties) of(object *manifest.Object) ([]*manifest.Workload, tie) {
 	}
 	if workloads := t.lookUp(tieKey{object.Source, object.Namespace, labelled, componentLabels(object)}); len(workloads) > 0 {
 		return workloads, labelled
-	}
-	if workloads := t.lookUp(tieKey{object.Source, "", alone, applicationOf(object)}); len(workloads) == 1 {
-		return workloads, alone
 	}
 	return nil, untied
 }
@@ -155,10 +147,6 @@ func componentLabels(object *manifest.Object) string {
 		return ""
 	}
 	return name + " " + component + " " + cmp.Or(object.Label("app.kubernetes.io/instance"), object.Label("release"))
-}
-
-func applicationOf(object *manifest.Object) string {
-	return object.Origin.Chart + " " + object.Origin.Application
 }
 
 // tiedAccounts returns the accounts of the workloads, each once.

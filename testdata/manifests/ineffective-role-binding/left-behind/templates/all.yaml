@@ -1,0 +1,40 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widgets
+  namespace: {{ .Values.namespaceOverride | default .Release.Namespace }}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: widgets
+  namespace: {{ .Release.Namespace }}
+rules:
+  - {apiGroups: [example.com], resources: [widgets], verbs: [get, list, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: widgets
+  namespace: {{ .Release.Namespace }} # want warning ineffective-role-binding "moved to other"
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: widgets
+subjects:
+  - kind: ServiceAccount
+    name: widgets
+    namespace: {{ .Values.namespaceOverride | default .Release.Namespace }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widgets
+  namespace: {{ .Values.namespaceOverride | default .Release.Namespace }}
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets
+      containers:
+        - name: main
+          image: example.com/widgets:1.4.0

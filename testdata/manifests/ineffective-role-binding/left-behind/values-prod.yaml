@@ -1,0 +1,1 @@
+namespaceOverride: other

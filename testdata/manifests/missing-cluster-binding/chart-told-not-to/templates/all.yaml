@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: argo
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: workflow-controller
+spec:
+  template:
+    spec:
+      serviceAccountName: argo
+      containers:
+        - name: main
+          image: quay.io/argoproj/workflow-controller:v2.12.5

@@ -1,0 +1,1 @@
+namespaced: true

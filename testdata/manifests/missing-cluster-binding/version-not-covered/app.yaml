@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: argo
+  namespace: apps
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: workflow-controller
+  namespace: apps
+spec:
+  template:
+    spec:
+      serviceAccountName: argo # want warning missing-cluster-binding "likely to fail"
+      containers:
+        - name: main
+          image: quay.io/argoproj/workflow-controller:v9.0.0

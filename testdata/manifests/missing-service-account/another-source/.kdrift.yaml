@@ -1,0 +1,6 @@
+version: 1
+environments:
+  prod:
+    sources:
+      - manifests: accounts
+      - manifests: app

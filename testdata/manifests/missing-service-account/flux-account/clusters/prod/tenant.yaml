@@ -1,0 +1,9 @@
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata:
+  name: shop
+  namespace: apps
+spec:
+  path: ./shop
+  sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}
+  serviceAccountName: tenant # want error missing-service-account "cannot reconcile"

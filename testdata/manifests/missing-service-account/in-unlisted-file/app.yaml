@@ -1,0 +1,12 @@
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widgets
+  namespace: apps
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets # want error missing-service-account "nothing creates"
+      containers:
+        - name: main
+          image: example.com/widgets:1.4.0

@@ -1,0 +1,4 @@
+resources:
+  - ../../base
+namespace: apps
+nameSuffix: -prod

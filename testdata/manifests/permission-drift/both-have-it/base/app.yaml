@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widgets
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widgets
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets
+      containers:
+        - name: main
+          image: example.com/widgets:1.4.0

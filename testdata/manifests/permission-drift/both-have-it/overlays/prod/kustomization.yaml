@@ -1,0 +1,4 @@
+resources:
+  - ../../base
+  - rbac.yaml
+namespace: apps

@@ -1,0 +1,12 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: widgets
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: widgets
+subjects:
+  - kind: ServiceAccount
+    name: widgets
+    namespace: legacy # want error subject-namespace "legacy/widgets"

@@ -1,0 +1,31 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widgets
+  namespace: apps
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: widgets-auth
+  namespace: kube-system
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: extension-apiserver-authentication-reader
+subjects:
+  - kind: ServiceAccount # want error subject-namespace "permissions in kube-system"
+    name: widgets
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widgets
+  namespace: apps
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets
+      containers:
+        - name: main
+          image: example.com/widgets:1.4.0

@@ -1,0 +1,1 @@
+subjectNamespace: legacy # want error subject-namespace "legacy/widgets"

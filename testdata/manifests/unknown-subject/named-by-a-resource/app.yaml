@@ -1,0 +1,27 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: widgets
+rules:
+  - {apiGroups: [example.com], resources: [widgets], verbs: [get, list, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: widgets
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: widgets
+subjects:
+  - kind: ServiceAccount
+    name: widgets
+    namespace: apps
+---
+apiVersion: example.com/v1
+kind: Scraper
+metadata:
+  name: main
+  namespace: apps
+spec:
+  serviceAccountName: widgets
