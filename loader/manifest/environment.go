@@ -15,6 +15,14 @@ type Environment struct {
 
 	byKind map[GroupKind][]*Object
 	byName map[kindAndName][]*Object
+	// byPlace holds the first object of each name in each namespace, and open those whose namespace is not stated.
+	byPlace map[place]*Object
+	open    map[kindAndName][]*Object
+}
+
+type place struct {
+	kindAndName
+	namespace string
 }
 
 type kindAndName struct {
@@ -27,6 +35,7 @@ func NewEnvironment(name string, sources []*Source, skipped []Skip) *Environment
 	env := &Environment{
 		Name: name, Skipped: skipped,
 		byKind: map[GroupKind][]*Object{}, byName: map[kindAndName][]*Object{},
+		byPlace: map[place]*Object{}, open: map[kindAndName][]*Object{},
 	}
 	for _, source := range sources {
 		env.add(*source)
@@ -39,6 +48,7 @@ func NewEnvironment(name string, sources []*Source, skipped []Skip) *Environment
 		case object.Namespace == "":
 			object.Namespace = object.Source.Namespace
 		}
+		env.locate(object)
 		if workload := newWorkload(object); workload != nil {
 			env.Workloads = append(env.Workloads, workload)
 		}
@@ -65,6 +75,16 @@ func (e *Environment) add(source Source) {
 	e.Objects = append(e.Objects, source.Objects...)
 }
 
+func (e *Environment) locate(object *Object) {
+	key := kindAndName{object.GroupKind(), object.Name}
+	if at := (place{key, object.Namespace}); e.byPlace[at] == nil {
+		e.byPlace[at] = object
+	}
+	if !Stated(object.Namespace) {
+		e.open[key] = append(e.open[key], object)
+	}
+}
+
 // OfKind returns the objects of one kind.
 func (e *Environment) OfKind(kind GroupKind) []*Object { return e.byKind[kind] }
 
@@ -76,14 +96,18 @@ func (e *Environment) Named(kind GroupKind, name string) []*Object {
 // Resolve returns the namespaced object that a reference in another object means, or nil. One that is
 // in that very namespace comes before one that may be.
 func (e *Environment) Resolve(kind GroupKind, namespace, name string, namedBy *Object) *Object {
-	var possible *Object
-	for _, object := range e.Named(kind, name) {
-		if object.Namespace == namespace {
+	key := kindAndName{kind, name}
+	if object := e.byPlace[place{key, namespace}]; object != nil {
+		return object
+	}
+	candidates := e.open[key]
+	if !Stated(namespace) {
+		candidates = e.byName[key]
+	}
+	for _, object := range candidates {
+		if object.MayBeIn(namespace, namedBy) {
 			return object
 		}
-		if possible == nil && object.MayBeIn(namespace, namedBy) {
-			possible = object
-		}
 	}
-	return possible
+	return nil
 }
