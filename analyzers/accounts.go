@@ -31,6 +31,8 @@ type accounts struct {
 	all    []*account
 	byID   map[rbac.Account]*account
 	byName map[string][]*account
+	// open holds, by name, those whose namespace is not stated.
+	open map[string][]*account
 	// objects holds the ServiceAccounts, and reserved the accounts that custom resources name for their pods.
 	objects  map[rbac.Account]*manifest.Object
 	reserved map[rbac.Account]bool
@@ -39,7 +41,7 @@ type accounts struct {
 var accountsIn = analysis[*accounts]{func(pass *Pass) *accounts {
 	s := &accounts{
 		env: pass.Env, rbac: pass.Authorizer(), byID: map[rbac.Account]*account{}, byName: map[string][]*account{},
-		objects: map[rbac.Account]*manifest.Object{}, reserved: map[rbac.Account]bool{},
+		open: map[string][]*account{}, objects: map[rbac.Account]*manifest.Object{}, reserved: map[rbac.Account]bool{},
 	}
 	for _, object := range pass.Env.Objects {
 		if object.Is(manifest.ServiceAccount) {
@@ -100,6 +102,9 @@ func (s *accounts) add(workload *manifest.Workload) {
 	if s.byID[id] == nil {
 		account := s.describe(id, workload.Object)
 		s.all, s.byID[id], s.byName[id.Name] = append(s.all, account), account, append(s.byName[id.Name], account)
+		if !manifest.Stated(id.Namespace) {
+			s.open[id.Name] = append(s.open[id.Name], account)
+		}
 	}
 	s.byID[id].workloads = append(s.byID[id].workloads, workload)
 }
@@ -112,7 +117,7 @@ func (s *accounts) describe(id rbac.Account, namedBy *manifest.Object) *account 
 	access := s.rbac.Possible(id, namedBy)
 	return &account{
 		Account: id, object: s.serviceAccount(id, namedBy), namedBy: namedBy, access: access,
-		bindings: slices.DeleteFunc(slices.Clone(access.Bindings()), (*rbac.Binding).BuiltIn),
+		bindings: slices.DeleteFunc(slices.Clone(access.Own()), (*rbac.Binding).BuiltIn),
 	}
 }
 
@@ -134,7 +139,11 @@ func (s *accounts) runningAs(subject rbac.Subject) *account {
 	if account := s.byID[subject.Account]; account != nil {
 		return account
 	}
-	for _, account := range s.byName[subject.Account.Name] {
+	candidates := s.open[subject.Account.Name]
+	if !manifest.Stated(subject.Account.Namespace) {
+		candidates = s.byName[subject.Account.Name]
+	}
+	for _, account := range candidates {
 		if subject.MayBe(account.Account, account.namedBy) {
 			return account
 		}
@@ -173,7 +182,7 @@ func (c *account) clusterBound() bool {
 // watches returns what the account's bindings let it list or watch: cluster-wide, or else anywhere.
 func (c *account) watches(clusterWide bool) []rbac.Request {
 	var rights []rbac.Request
-	for _, binding := range c.access.Bindings() {
+	for _, binding := range c.access.Own() {
 		if !clusterWide || binding.Namespace == "" {
 			rights = append(rights, watchRights(binding.Rights())...)
 		}

@@ -131,7 +131,7 @@ func letsWatch(binding *rbac.Binding) bool {
 }
 
 func (c *account) watchesMoreThanLocks() bool {
-	return slices.ContainsFunc(c.access.Bindings(), letsWatch)
+	return slices.ContainsFunc(c.access.Own(), letsWatch)
 }
 
 func (c *account) watchesByRole() bool {

@@ -8,30 +8,62 @@ import (
 
 // Access is what one user or service account may do.
 type Access struct {
-	bindings []*Binding
+	own []*Binding
+	// common is shared with everyone else, so that an account costs nothing for each namespace that has such bindings.
+	common []*commonBindings
 	// doubter is the object that gets the benefit of the doubt, or nil for exact answers.
 	doubter *manifest.Object
 }
 
-func newAccess(bindings []*Binding, doubter *manifest.Object) *Access {
+// commonBindings holds the RoleBindings of a group that everyone, or every service account, is in.
+type commonBindings struct {
+	all []*Binding
+	// byNamespace has those whose namespace is not stated under manifest.Unknown.
+	byNamespace map[string][]*Binding
+}
+
+func (c *commonBindings) add(binding *Binding) {
+	namespace := binding.Namespace
+	if !manifest.Stated(namespace) {
+		namespace = manifest.Unknown
+	}
+	c.all, c.byNamespace[namespace] = append(c.all, binding), append(c.byNamespace[namespace], binding)
+}
+
+func (c *commonBindings) near(namespace string) []*Binding {
+	if !manifest.Stated(namespace) {
+		return c.all
+	}
+	return slices.Concat(c.byNamespace[namespace], c.byNamespace[manifest.Unknown])
+}
+
+// accepted returns the bindings in order and each once, without those that the API server would refuse.
+func (a *Access) accepted(bindings []*Binding) []*Binding {
 	seen := make(map[*Binding]bool, len(bindings))
 	bindings = slices.DeleteFunc(bindings, func(binding *Binding) bool {
 		again := seen[binding]
 		seen[binding] = true
-		// One subject's mistake is reported once, and not again for each account beside it.
-		return again || binding.rejected && doubter == nil
+		return again || !a.counts(binding)
 	})
 	slices.SortStableFunc(bindings, compareBindings)
-	return &Access{bindings, doubter}
+	return bindings
 }
+
+// counts keeps a refused binding where there is doubt: one subject's mistake is then reported once, and not
+// again for each account beside it.
+func (a *Access) counts(binding *Binding) bool { return !binding.rejected || a.doubter != nil }
 
 // Bindings returns the bindings that apply, by name or through a group, the built-in ones last.
-func (a *Access) Bindings() []*Binding { return a.bindings }
-
-// With returns the access that more bindings would give.
-func (a *Access) With(bindings ...*Binding) *Access {
-	return newAccess(slices.Concat(a.bindings, bindings), a.doubter)
+func (a *Access) Bindings() []*Binding {
+	bindings := slices.Clone(a.own)
+	for _, common := range a.common {
+		bindings = append(bindings, common.all...)
+	}
+	return a.accepted(bindings)
 }
+
+// Own returns Bindings without the RoleBindings that apply only because they apply to every account.
+func (a *Access) Own() []*Binding { return a.own }
 
 // Allows reports whether the request is granted. A wildcard in the request is granted only by a
 // wildcard, so one account's Rights can be put to another.
@@ -39,8 +71,18 @@ func (a *Access) Allows(request Request) bool { return a.Why(request) != nil }
 
 // Why returns the first binding that grants the request, or nil.
 func (a *Access) Why(request Request) *Binding {
-	for _, binding := range a.bindings {
-		if binding.Role != nil && a.reaches(binding, request.Namespace) && binding.Role.allows(request, a.doubter != nil) {
+	granting := a.firstToGrant(a.own, request)
+	for _, common := range a.common {
+		if granting == nil && request.Namespace != "" {
+			granting = a.firstToGrant(common.near(request.Namespace), request)
+		}
+	}
+	return granting
+}
+
+func (a *Access) firstToGrant(bindings []*Binding, request Request) *Binding {
+	for _, binding := range bindings {
+		if binding.Role != nil && a.counts(binding) && a.reaches(binding, request.Namespace) && binding.Role.allows(request, a.doubter != nil) {
 			return binding
 		}
 	}
@@ -62,7 +104,7 @@ func (a *Access) Denied(requests []Request) []Request {
 // Rights returns all that is granted, sorted. Wildcards stay as they are written.
 func (a *Access) Rights() []Request {
 	var rights []Request
-	for _, binding := range a.bindings {
+	for _, binding := range a.Bindings() {
 		rights = append(rights, binding.Rights()...)
 	}
 	return sorted(rights)

@@ -18,6 +18,7 @@ type Authorizer struct {
 	bindings []*Binding
 	users    map[string][]*Binding
 	groups   map[string][]*Binding
+	common   map[string]*commonBindings
 	// named holds the service account subjects by name, and loose those of them whose namespace is not
 	// stated. A name that is not known is filed under manifest.Unknown.
 	named, loose map[string][]Subject
@@ -29,6 +30,9 @@ func New(env *manifest.Environment) *Authorizer {
 		roles: newRoles(env),
 		users: map[string][]*Binding{}, groups: map[string][]*Binding{},
 		named: map[string][]Subject{}, loose: map[string][]Subject{},
+		common: map[string]*commonBindings{
+			allAccounts: {byNamespace: map[string][]*Binding{}}, allUsers: {byNamespace: map[string][]*Binding{}},
+		},
 	}
 	for _, object := range slices.Concat(env.OfKind(manifest.ClusterRoleBinding), env.OfKind(manifest.RoleBinding)) {
 		a.bindings = append(a.bindings, newBinding(object, a.roles))
@@ -58,6 +62,10 @@ func compareBindings(a, b *Binding) int {
 
 func (a *Authorizer) index(binding *Binding) {
 	for _, subject := range binding.Subjects {
+		if common := a.common[subject.Name]; subject.Kind == "Group" && common != nil && binding.Namespace != "" {
+			common.add(binding)
+			continue
+		}
 		if subject.Kind == "Group" {
 			a.groups[subject.Name] = append(a.groups[subject.Name], binding)
 			continue
@@ -93,18 +101,27 @@ func (a *Authorizer) SubjectsNamed(name string) []Subject { return a.named[name]
 
 // User returns exactly what the API server grants to kubectl's --as and --as-group.
 func (a *Authorizer) User(name string, groups ...string) *Access {
+	access := a.user(name, groups)
+	access.own = access.accepted(access.own)
+	return access
+}
+
+func (a *Authorizer) user(name string, groups []string) *Access {
 	if account, ok := parseAccount(name); ok && len(groups) == 0 {
 		groups = []string{allAccounts, allAccounts + ":" + account.Namespace}
 	}
-	everyone := "system:authenticated"
+	everyone := allUsers
 	if name == "system:anonymous" || slices.Contains(groups, "system:unauthenticated") {
 		everyone = "system:unauthenticated"
 	}
-	bindings := slices.Concat(a.users[name], a.groups[everyone])
-	for _, group := range groups {
-		bindings = append(bindings, a.groups[group]...)
+	access := &Access{own: slices.Clone(a.users[name])}
+	for _, group := range append([]string{everyone}, groups...) {
+		access.own = append(access.own, a.groups[group]...)
+		if common := a.common[group]; common != nil {
+			access.common = append(access.common, common)
+		}
 	}
-	return newAccess(bindings, nil)
+	return access
 }
 
 // Account returns exactly what the API server grants to a service account. A stand-in namespace is a
@@ -114,7 +131,8 @@ func (a *Authorizer) Account(account Account) *Access { return a.User(account.Us
 // Possible returns what a service account, as the object names it, could be granted: a namespace or name
 // that the manifests leave open is taken to match. Its "no" is proof, so findings rest on it.
 func (a *Authorizer) Possible(account Account, namedBy *manifest.Object) *Access {
-	bindings := a.Account(account).bindings
+	access := a.user(account.User(), nil)
+	bindings := access.own
 	candidates := a.loose[account.Name]
 	if !manifest.Stated(account.Namespace) {
 		candidates = a.named[account.Name]
@@ -130,7 +148,9 @@ func (a *Authorizer) Possible(account Account, namedBy *manifest.Object) *Access
 			bindings = append(bindings, subject.Binding)
 		}
 	}
-	return newAccess(bindings, namedBy)
+	access.doubter = namedBy
+	access.own = access.accepted(bindings)
+	return access
 }
 
 // Workload returns what the workload's account could be granted, as Possible does.

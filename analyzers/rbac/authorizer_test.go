@@ -62,6 +62,7 @@ func shop(t *testing.T) *manifest.Environment {
 		binding("ClusterRoleBinding", "name: whole", "ClusterRole/whole", "{kind: Group, name: 'system:serviceaccounts:apps'}"),
 		binding("ClusterRoleBinding", "name: refused", "ClusterRole/cluster-admin", api+", {kind: ServiceAccount, name: web}"),
 		binding("RoleBinding", "name: auth, namespace: kube-system", "Role/extension-apiserver-authentication-reader", api),
+		binding("RoleBinding", "name: open, namespace: public", "ClusterRole/view", "{kind: Group, name: 'system:authenticated'}"),
 		binding("RoleBinding", "name: auth, namespace: other", "Role/extension-apiserver-authentication-reader", api),
 	)
 }
@@ -80,6 +81,8 @@ func TestAnswers(t *testing.T) {
 		"delete nodes":                           false,
 		"get /logs/app":                          true,
 		"get /metrics":                           false,
+		"list pods -n public":                    true,
+		"list pods -n other":                     false,
 		"get /version":                           true,
 		"list secrets -A":                        false,
 		"get /logs/app --as-group=developers":    false,

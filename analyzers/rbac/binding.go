@@ -9,6 +9,7 @@ import (
 const (
 	accountPrefix = "system:serviceaccount:"
 	allAccounts   = "system:serviceaccounts"
+	allUsers      = "system:authenticated"
 )
 
 // Account names a service account. Its namespace may be a stand-in.
