@@ -94,7 +94,8 @@ func compareWorkloads(a, b *manifest.Workload) int {
 
 // judgeable leaves out an account that is not known, and a dump that was taken without the bindings.
 func (s *accounts) judgeable(workload *manifest.Workload) bool {
-	return manifest.Known(workload.Account) && (!workload.Source.Dump || len(s.env.OfKind(manifest.ClusterRoleBinding)) > 0)
+	bindings := len(s.env.OfKind(manifest.ClusterRoleBinding)) > 0 && len(s.env.OfKind(manifest.RoleBinding)) > 0
+	return manifest.Known(workload.Account) && (bindings || !workload.Source.Dump)
 }
 
 func (s *accounts) add(workload *manifest.Workload) {
@@ -172,6 +173,12 @@ func (c *account) namingSubjects() []rbac.Subject {
 		}
 	}
 	return subjects
+}
+
+// likelyBoundElsewhere reports whether nothing here binds the account, and it comes from outside or is in a
+// base that an overlay has yet to complete.
+func (c *account) likelyBoundElsewhere() bool {
+	return len(c.namingSubjects()) == 0 && (c.object == nil || manifest.Unset(c.Namespace) && awaitsOverlay(c.object.Source))
 }
 
 // clusterBound reports whether a ClusterRoleBinding names the account.

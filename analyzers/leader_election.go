@@ -52,7 +52,7 @@ func (a *audit) lostLock(account *account, workload *manifest.Workload, lock ele
 		Related: append(runsAsFirst(workload, account), a.unlisted().marks(account)...),
 		Message: fmt.Sprintf("%s will never become leader: %s cannot %s", workload.Name, account, rbac.Describe(denied)[0]),
 	}
-	if !lock.covered || account.object == nil && len(account.namingSubjects()) == 0 {
+	if !lock.covered || account.likelyBoundElsewhere() {
 		finding.Severity = Warning
 		finding.Message = strings.Replace(finding.Message, " will never ", " is unlikely to ", 1)
 	}

@@ -148,9 +148,7 @@ func (s *shortfall) finding(a *audit, where string) *Finding {
 		finding.Message = fmt.Sprintf("%s is required to %s%s, and cannot", account, lines[0], where)
 	}
 	finding.At, finding.Related = marks[0], marks[1:]
-	// An account that comes from elsewhere, and that nothing here binds, is likely to be bound there.
-	foreign := account.object == nil && len(account.namingSubjects()) == 0
-	if !s.required && (!s.fatal || foreign) {
+	if !s.required && (!s.fatal || account.likelyBoundElsewhere()) {
 		finding.Severity = Warning
 		finding.Message = strings.Replace(finding.Message, " will fail ", " is likely to fail ", 1)
 	}

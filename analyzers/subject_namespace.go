@@ -43,8 +43,7 @@ func (a *audit) withoutNamespace(subject rbac.Subject) *Finding {
 		Message: fmt.Sprintf("the API server will reject %s: its subject %s has no namespace", binding, subject.Account.Name),
 		Help:    "Set the subject's namespace to that of the service account.",
 	}
-	if binding.Source.Type == manifest.Kustomize && a.objects[rbac.Account{Namespace: binding.Source.Namespace, Name: subject.Account.Name}] != nil &&
-		manifest.Unset(binding.Source.Namespace) {
+	if awaitsOverlay(binding.Source) && !slices.ContainsFunc(a.Env.Named(manifest.ServiceAccount, subject.Account.Name), placed) {
 		// A base is written so, for an overlay's namespace: to fill in.
 		finding.Severity = Warning
 		finding.Message += ", unless an overlay sets one"
@@ -52,6 +51,13 @@ func (a *audit) withoutNamespace(subject rbac.Subject) *Finding {
 	}
 	a.addLosers(finding, subject, meant)
 	return finding
+}
+
+func placed(object *manifest.Object) bool { return manifest.Stated(object.Namespace) }
+
+// awaitsOverlay reports whether the source is a kustomization that nothing gives a namespace.
+func awaitsOverlay(source *manifest.Source) bool {
+	return source.Type == manifest.Kustomize && manifest.Unset(source.Namespace)
 }
 
 func (a *audit) inOtherNamespace(subject rbac.Subject, absent map[rbac.Account]bool) *Finding {

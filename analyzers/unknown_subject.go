@@ -43,6 +43,7 @@ func (a *audit) absentSubject(subject rbac.Subject, open func(rbac.Account) bool
 	finding := &Finding{
 		Severity: Info, At: subjectMark(subject, "name"), Key: id.Name,
 		Message: fmt.Sprintf("%s names the service account %s, which nothing here creates or runs as", binding, id),
+		Missing: &Missing{Kind: "ServiceAccount", Namespace: id.Namespace, Name: id.Name},
 		Help:    "Correct the name, or remove the subject.\n" + orExternal("ServiceAccount", id.Namespace, id.Name),
 	}
 	workload, certain := a.misnamed(subject)

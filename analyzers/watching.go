@@ -2,10 +2,8 @@ package analyzers
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
@@ -68,62 +66,25 @@ func (c *account) hasSomewhere(role *rbac.Role) bool {
 	return len(c.denied(role.Rights(manifest.Unknown))) == 0
 }
 
-// inCluster matches the ways in which a configuration points a program at its own cluster's API.
-var inCluster = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`https://kubernetes\.default\b|kubernetes_sd_configs|(?im)\bin[-_]?cluster(: *true|=true)`)
-})
-
-// signOfClient looks for what makes an API client of a workload whose own account can watch nothing at all.
-func (a *audit) signOfClient(account *account, workload *manifest.Workload) *watchSign {
-	if len(workload.Containers) == 0 {
-		return nil
-	}
-	for _, binding := range account.bindings {
-		if forLocks(binding) && binding.Role != nil && !binding.Role.BuiltIn() {
-			return &watchSign{text: "it has a role for leader election, as a controller does", marks: []Mark{nameMark(binding.Object, "binds it")}}
-		}
-	}
-	// Whoever gave it other rights has said what it needs.
-	if len(account.namingSubjects()) > 0 {
-		return nil
-	}
-	main := workload.Containers[0]
-	repository := manifest.ParseImage(main.Image).Repository
-	for _, word := range nameWords(repository[strings.LastIndexByte(repository, '/')+1:]) {
-		if word == "operator" || word == "controller" || word == "provisioner" {
-			return &watchSign{text: "its image is named like a controller's", marks: []Mark{{Field: main.Get("image"), Label: "this is named " + word}}}
-		}
-	}
-	for _, field := range append(main.Get("args").Items(), a.mountedConfig(workload)...) {
-		if inCluster().MatchString(field.Text()) {
-			return &watchSign{text: "it is configured to use the Kubernetes API", marks: []Mark{{Field: field, Label: "this points it at the cluster"}}}
-		}
-	}
-	return nil
-}
-
-// mountedConfig returns the files that the workload's volumes take from ConfigMaps.
-func (a *audit) mountedConfig(workload *manifest.Workload) []manifest.Field {
-	var files []manifest.Field
-	for _, volume := range workload.Pod.Get("volumes").Items() {
-		if config := a.Env.Resolve(manifest.ConfigMap, workload.Namespace, volume.Get("configMap", "name").Text(), workload.Object); config != nil {
-			for _, key := range config.Get("data").Keys() {
-				files = append(files, config.Get("data", key))
-			}
-		}
-	}
-	return files
-}
-
 func (c *account) confinedByCatalog(workload *manifest.Workload) bool {
 	return slices.ContainsFunc(c.controllers, func(controller *catalog.Controller) bool {
 		return controller.Workload == workload && len(controller.Scope.Namespaces) > 0
 	})
 }
 
-// forLocks reports whether the binding's role is named as those for leader election are.
+// forLocks reports whether the binding's role is one for leader election, by its name or by its rules.
 func forLocks(binding *rbac.Binding) bool {
-	return strings.Contains(binding.RoleRef(), "leader") || strings.Contains(binding.RoleRef(), "election")
+	if strings.Contains(binding.RoleRef(), "leader") || strings.Contains(binding.RoleRef(), "election") {
+		return true
+	}
+	takes := false
+	for _, right := range binding.Rights() {
+		if !slices.Contains([]string{"leases", "configmaps", "configmaps/status", "endpoints", "events"}, right.Resource) {
+			return false
+		}
+		takes = takes || right.Resource == "leases" && right.Verb == "update"
+	}
+	return takes && binding.Namespace != ""
 }
 
 func letsWatch(binding *rbac.Binding) bool {

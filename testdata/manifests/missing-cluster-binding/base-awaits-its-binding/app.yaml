@@ -1,0 +1,16 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: argo
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: workflow-controller
+spec:
+  template:
+    spec:
+      serviceAccountName: argo # want warning missing-cluster-binding "likely to fail"
+      containers:
+        - name: main
+          image: quay.io/argoproj/workflow-controller:v2.12.5

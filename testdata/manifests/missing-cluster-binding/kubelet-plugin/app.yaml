@@ -1,0 +1,22 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widgets
+  namespace: apps
+---
+apiVersion: apps/v1
+kind: DaemonSet
+metadata:
+  name: widgets
+  namespace: apps
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets
+      volumes:
+        - {name: socket, hostPath: {path: /var/lib/kubelet/plugins/widgets}}
+      containers:
+        - name: main
+          image: example.com/widgets:1.4.0
+          env:
+            - {name: NODE, valueFrom: {fieldRef: {fieldPath: spec.nodeName}}}
