@@ -22,25 +22,20 @@ func addressOf(n name, namespace string, source *manifest.Source) address {
 	return address{n, namespace, source}
 }
 
-// index finds objects in constant time, however many namespaces repeat a name.
+// index holds every definition of each object.
 type index struct {
-	env *manifest.Environment
-	at  map[address][]*manifest.Object
-	// adrift holds the objects whose namespace is not stated.
-	adrift   map[name][]*manifest.Object
+	env      *manifest.Environment
+	at       map[address][]*manifest.Object
 	repeated []address
 }
 
 func newIndex(env *manifest.Environment) index {
-	x := index{env: env, at: make(map[address][]*manifest.Object, len(env.Objects)), adrift: map[name][]*manifest.Object{}}
+	x := index{env: env, at: make(map[address][]*manifest.Object, len(env.Objects))}
 	for _, object := range env.Objects {
 		n := name{object.GroupKind(), object.Name}
 		where := addressOf(n, object.Namespace, object.Source)
 		if x.at[where] = append(x.at[where], object); len(x.at[where]) == 2 {
 			x.repeated = append(x.repeated, where)
-		}
-		if where.source != nil {
-			x.adrift[n] = append(x.adrift[n], object)
 		}
 	}
 	return x
@@ -68,17 +63,10 @@ func (x index) lookup(n name, namespace string, namedBy *manifest.Object) (strin
 	if there := x.at[addressOf(n, namespace, namedBy.Source)]; len(there) > 0 {
 		return found, there
 	}
-	namesakes := x.env.Named(n.kind, n.name)
-	candidates := x.adrift[n]
-	if !manifest.Stated(namespace) {
-		candidates = namesakes
+	if object := x.env.Resolve(n.kind, namespace, n.name, namedBy); object != nil {
+		return possible, []*manifest.Object{object}
 	}
-	for i, object := range candidates {
-		if object.Namespace == "" || object.MayBeIn(namespace, namedBy) {
-			return possible, candidates[i : i+1]
-		}
-	}
-	if len(namesakes) > 0 {
+	if namesakes := x.env.Named(n.kind, n.name); len(namesakes) > 0 {
 		return elsewhere, namesakes[:1]
 	}
 	return absent, nil

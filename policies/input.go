@@ -5,12 +5,10 @@ import (
 	"fmt"
 	"maps"
 	"strconv"
-	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
-	"github.com/kdrift/kdrift-lint/analyzers/rbac"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -31,7 +29,6 @@ type view struct {
 	// locations holds what the input leaves out of its locations, such as the line's text.
 	locations map[position]manifest.Location
 	index     index
-	rights    func() *rbac.Authorizer
 }
 
 // Input returns what the policies get as input for the pass's environment, as JSON.
@@ -45,7 +42,6 @@ func newView(pass *analyzers.Pass) *view {
 		pass: pass, locations: map[position]manifest.Location{}, index: newIndex(env),
 		objects: make(map[objectID]*manifest.Object, len(env.Objects)), ids: make(map[*manifest.Object]string, len(env.Objects)),
 	}
-	v.rights = sync.OnceValue(func() *rbac.Authorizer { return rbac.New(env) })
 	objects, kinds := v.describeObjects()
 	v.document = fields{
 		"version":     inputVersion,

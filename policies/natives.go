@@ -128,7 +128,7 @@ func (v *view) can(args []*ast.Term) (any, error) {
 	if question.Namespace == "" && !question.AllNamespaces {
 		question.Namespace = account.Namespace
 	}
-	return len(v.rights().Possible(account, object).Denied(question.Requests(v.pass.Env.Resources))) == 0, nil
+	return len(v.pass.Authorizer().Possible(account, object).Denied(question.Requests(v.pass.Env.Resources))) == 0, nil
 }
 
 func parseConfig(_ context.Context, args []*ast.Term) (any, error) {
