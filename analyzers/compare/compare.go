@@ -1,0 +1,186 @@
+// Package compare finds what differs in meaning between two environments. It pairs their objects,
+// and sorts the differences by what can break a restart. No result holds a Secret's value.
+//
+// It prints nothing, and imports loader/manifest and the other packages under analyzers.
+package compare
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Options says how to compare.
+type Options struct {
+	// SameCluster is for two revisions of one environment: a new name or namespace is then a change.
+	SameCluster bool
+	// Unified asks for each changed object's unified diff.
+	Unified bool
+}
+
+// Side names one of the two environments.
+type Side string
+
+// The sides.
+const (
+	A Side = "a"
+	B Side = "b"
+)
+
+// Result is what differs. Its JSON form is part of the JSON format of diff.
+type Result struct {
+	// Paired counts the objects that both sides have.
+	Paired int `json:"paired"`
+	// Namespaces holds the namespaces that stand for each other.
+	Namespaces []Values   `json:"namespaces"`
+	Rights     []Rights   `json:"rights"`
+	Subjects   []Subjects `json:"subjects"`
+	Images     []Image    `json:"images"`
+	Inputs     []Input    `json:"inputs"`
+	Changes    []Change   `json:"changes"`
+	OnlyA      []Ref      `json:"onlyA"`
+	OnlyB      []Ref      `json:"onlyB"`
+	// OutOfScope counts, against a dump, the objects that the cluster made, and those of a kind or a
+	// namespace that the other side does not cover.
+	OutOfScope int     `json:"outOfScope"`
+	Patches    []Patch `json:"patches,omitempty"`
+}
+
+// Ref identifies an object. Namespace is empty where it has none or nothing sets it.
+type Ref struct {
+	APIVersion string `json:"apiVersion"`
+	Kind       string `json:"kind"`
+	Namespace  string `json:"namespace"`
+	Name       string `json:"name"`
+}
+
+// Values is what each side has. Nil means that it has nothing.
+type Values struct {
+	A *string `json:"a"`
+	B *string `json:"b"`
+}
+
+// Rights is what the workloads of one account may do on one side alone.
+type Rights struct {
+	// Side has the rights. The other fields are in its names.
+	Side      Side   `json:"side"`
+	Workloads []Ref  `json:"workloads"`
+	Account   string `json:"account"`
+	Through   []Ref  `json:"through"`
+	// Needed holds the rights that the catalog says a workload needs to start, and Others the rest.
+	Needed []string `json:"needed"`
+	Others []string `json:"others"`
+}
+
+// Subjects is whom a binding names on one side alone.
+type Subjects struct {
+	Binding Ref      `json:"binding"`
+	Role    string   `json:"role"`
+	OnlyA   []string `json:"onlyA"`
+	OnlyB   []string `json:"onlyB"`
+}
+
+// Image is one image that stands in place of another.
+type Image struct {
+	Values
+	Workloads []Ref `json:"workloads"`
+}
+
+// Field is one value that differs. Its path names a list's items by their names where they have any.
+type Field struct {
+	Path string `json:"path"`
+	Values
+}
+
+// Input is a field that holds a version, or an image for a controller to use.
+type Input struct {
+	Object Ref `json:"object"`
+	Field
+	// ReadBy names the settings of other objects that get the value: "VERSION of controller".
+	ReadBy []string `json:"readBy"`
+}
+
+// Change is the other fields that differ in one object.
+type Change struct {
+	Object Ref     `json:"object"`
+	Fields []Field `json:"fields"`
+}
+
+// Patch is an object's unified diff. What is no difference is spelt as on side B.
+type Patch struct {
+	Object Ref    `json:"object"`
+	Diff   string `json:"diff"`
+}
+
+// Differs reports whether anything does.
+func (r *Result) Differs() bool {
+	return len(r.Rights)+len(r.Subjects)+len(r.Images)+len(r.Inputs)+len(r.Changes)+len(r.OnlyA)+len(r.OnlyB) > 0
+}
+
+// String names the object for people.
+func (r Ref) String() string { return r.Kind + " " + manifest.Qualified(r.Namespace, r.Name) }
+
+// comparison is the work in progress.
+type comparison struct {
+	Options
+	a, b   *side
+	pairs  []pair
+	result *Result
+	// images indexes result.Images.
+	images map[[2]string]int
+}
+
+// Environments compares two environments. An object that both have is named as on side B.
+func Environments(a, b *analyzers.Pass, opts Options) *Result {
+	c := &comparison{Options: opts, a: newSide(A, a), b: newSide(B, b), images: map[[2]string]int{}}
+	c.pairs = pairObjects(c.a, c.b, opts.SameCluster)
+	c.result = &Result{
+		Paired: len(c.pairs), Namespaces: learnRenames(c.a, c.b, c.pairs, opts.SameCluster),
+		Rights: []Rights{}, Subjects: []Subjects{}, Images: []Image{}, Inputs: []Input{}, Changes: []Change{},
+	}
+	c.compareRights()
+	for _, pair := range c.pairs {
+		c.compareObjects(pair)
+	}
+	c.result.OnlyA, c.result.OnlyB = c.unpaired(c.a, c.b), c.unpaired(c.b, c.a)
+	return c.result
+}
+
+func (c *comparison) unpaired(own, other *side) []Ref {
+	refs := []Ref{}
+	for _, object := range own.unpaired() {
+		if outOfScope(object, own, other) {
+			c.result.OutOfScope++
+			continue
+		}
+		refs = append(refs, refOf(object))
+		if own == c.a {
+			c.compareAlone(pair{a: object})
+		} else {
+			c.compareAlone(pair{b: object})
+		}
+	}
+	return refs
+}
+
+func refOf(object *manifest.Object) Ref {
+	ref := Ref{APIVersion: object.APIVersion, Kind: object.Kind, Name: object.Name}
+	if manifest.Stated(object.Namespace) {
+		ref.Namespace = object.Namespace
+	}
+	return ref
+}
+
+func compareNames(a, b *manifest.Object) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name),
+		cmp.Compare(a.APIVersion, b.APIVersion))
+}
+
+// distinct sorts texts and drops repeats. The result is never nil.
+func distinct(texts []string) []string {
+	texts = append([]string{}, texts...)
+	slices.Sort(texts)
+	return slices.Compact(texts)
+}
