@@ -12,6 +12,13 @@ func (b block) markdown(out *strings.Builder) {
 		out.WriteString(strings.Repeat("#", b.level+1) + " " + report.Markdown(b.text) + "\n")
 	case b.rows == nil:
 		out.WriteString(report.Markdown(b.text) + "\n")
+	case b.list:
+		for _, row := range b.rows {
+			out.WriteString("- " + report.Markdown(row.Cells[0]) + "\n")
+			for _, below := range row.Below {
+				out.WriteString("  - " + report.Markdown(below) + "\n")
+			}
+		}
 	default:
 		columns := b.columns()
 		out.WriteString(Row{Cells: b.header}.markdown(columns))

@@ -57,6 +57,7 @@ type block struct {
 	tone   Tone
 	header []string
 	rows   []Row
+	list   bool
 }
 
 // Heading adds a heading of level 1 or 2.
@@ -73,6 +74,13 @@ func (s *Sheet) Paragraph(tone Tone, text string) {
 func (s *Sheet) Table(header []string, rows []Row) {
 	if len(rows) > 0 {
 		s.blocks = append(s.blocks, block{header: header, rows: rows})
+	}
+}
+
+// List adds rows of one cell each, if there are any. In Markdown, the lines below a row are a list within the list.
+func (s *Sheet) List(rows []Row) {
+	if len(rows) > 0 {
+		s.blocks = append(s.blocks, block{rows: rows, list: true})
 	}
 }
 
