@@ -16,6 +16,9 @@ type Location struct {
 	Text string `json:"text,omitempty"`
 	// Foreign marks what is no file of the work tree: a vendored chart, an archive, a flag, standard input.
 	Foreign bool `json:"foreign,omitempty"`
+	// Ref is set where the place is a field of a Flux or Argo CD object, whose line is not yet known.
+	// The loader's Locate resolves it.
+	Ref string `json:"ref,omitempty"`
 }
 
 // String returns file:line.

@@ -1,0 +1,79 @@
+package git
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"io/fs"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Blob is a file or a symbolic link in a commit.
+type Blob struct {
+	Path string
+	ID   string
+	Link bool
+}
+
+// Blobs lists a commit. Submodules are left out.
+func (r Repository) Blobs(commit string) ([]Blob, error) {
+	out, err := r.run("ls-tree", "-r", "-z", "--full-tree", commit)
+	var blobs []Blob
+	for entry := range strings.SplitSeq(out, "\x00") {
+		meta, path, _ := strings.Cut(entry, "\t")
+		if words := strings.Fields(meta); len(words) == 3 && words[1] == "blob" {
+			blobs = append(blobs, Blob{Path: path, ID: words[2], Link: words[0] == "120000"})
+		}
+	}
+	return blobs, err
+}
+
+// Objects reads blobs through one git process, which ends when this process does.
+type Objects struct {
+	mu      sync.Mutex
+	queries io.Writer
+	replies *bufio.Reader
+}
+
+// Objects starts the reader.
+func (r Repository) Objects() (*Objects, error) {
+	cmd, err := r.command("cat-file", "--batch")
+	if err != nil {
+		return nil, err
+	}
+	queries, err := cmd.StdinPipe()
+	if err != nil {
+		return nil, err
+	}
+	replies, err := cmd.StdoutPipe()
+	if err != nil {
+		return nil, err
+	}
+	return &Objects{queries: queries, replies: bufio.NewReader(replies)}, cmd.Start()
+}
+
+// Read returns at most limit bytes of a blob.
+func (o *Objects) Read(id string, limit int64) ([]byte, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if _, err := fmt.Fprintln(o.queries, id); err != nil {
+		return nil, err
+	}
+	header, err := o.replies.ReadString('\n')
+	if err != nil {
+		return nil, err
+	}
+	words := strings.Fields(header)
+	size, err := strconv.ParseInt(words[len(words)-1], 10, 64)
+	if err != nil {
+		return nil, fmt.Errorf("this partial clone lacks the content; run `git fetch --refetch`: %w", fs.ErrInvalid)
+	}
+	content := make([]byte, min(size, limit))
+	if _, err := io.ReadFull(o.replies, content); err != nil {
+		return nil, err
+	}
+	_, err = io.CopyN(io.Discard, o.replies, size-int64(len(content))+1)
+	return content, err
+}

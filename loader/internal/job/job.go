@@ -1,0 +1,151 @@
+// Package job holds what the loader and its workers tell each other: a source to render, and what came of it.
+// All of it travels as JSON, and a Spec's JSON is its key in the cache.
+package job
+
+import (
+	"encoding/json"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// ApplicationSet is the type of a source whose objects are the Applications that an ApplicationSet makes.
+const ApplicationSet manifest.SourceType = "applicationset"
+
+// Spec says how to render one source.
+type Spec struct {
+	Type manifest.SourceType
+	// Path is the kustomization's directory, the chart, or the directory of the files.
+	Path string
+	// Files are the plain manifests. With Named, one that is no manifest is an error.
+	Files []string `json:",omitempty"`
+	Named bool     `json:",omitempty"`
+	// Inline stands in for files: standard input, or an ApplicationSet.
+	Inline *Inline `json:",omitempty"`
+	// Release is set for a chart.
+	Release *Release `json:",omitempty"`
+	// Overlay is what Flux or Argo CD does to a kustomization.
+	Overlay *Overlay `json:",omitempty"`
+	// Clusters is what an ApplicationSet's clusters generator finds.
+	Clusters []Cluster `json:",omitempty"`
+	// KubeVersion is the cluster's version, if it is stated.
+	KubeVersion string `json:",omitempty"`
+	// Namespace is written into the objects that have none, as Flux and Argo CD do when they apply them.
+	Namespace Setting `json:",omitzero"`
+	Detail    Detail  `json:",omitempty"`
+}
+
+// Detail says how much of a render is kept.
+type Detail int
+
+// The levels of detail.
+const (
+	// ForRules leaves out the schemas of CRDs, and masks random values.
+	ForRules Detail = iota
+	// WithSchemas keeps the schemas.
+	WithSchemas
+	// Verbatim is what kustomize and helm print.
+	Verbatim
+)
+
+// Inline is content that is no file of the tree. At is where it comes from, usually by its Ref.
+type Inline struct {
+	Content string
+	At      manifest.Location
+}
+
+// Setting is a value and where it comes from.
+type Setting struct {
+	Value string
+	At    manifest.Location `json:",omitzero"`
+}
+
+// Release is how a chart is installed.
+type Release struct {
+	Name      string
+	Namespace Setting
+	// Values holds the layers, lowest precedence first.
+	Values      []Values `json:",omitempty"`
+	APIVersions []string `json:",omitempty"`
+	SkipCRDs    bool     `json:",omitempty"`
+	SkipHooks   bool     `json:",omitempty"`
+	SkipSchema  bool     `json:",omitempty"`
+	KeepTests   bool     `json:",omitempty"`
+	// PostRenderers are applied to the rendered objects in turn.
+	PostRenderers []Overlay `json:",omitempty"`
+}
+
+// Values is one layer of values: a file, inline YAML, or assignments in the syntax of --set.
+type Values struct {
+	File string `json:",omitempty"`
+	// Optional passes over a File that is absent.
+	Optional bool     `json:",omitempty"`
+	Inline   *Inline  `json:",omitempty"`
+	Set      *Setting `json:",omitempty"`
+	// AsString is --set-string.
+	AsString bool `json:",omitempty"`
+}
+
+// Overlay is a set of edits to a kustomization.
+type Overlay struct {
+	Edits []Edit `json:",omitempty"`
+	// Flux builds as Flux does: with no load restrictions, and a generated kustomization where there is none.
+	Flux bool `json:",omitempty"`
+	// Unrestricted lets a kustomization read files outside its directory.
+	Unrestricted bool `json:",omitempty"`
+	// IgnoreMissingComponents drops the added components that do not exist.
+	IgnoreMissingComponents bool `json:",omitempty"`
+	// Variables turns on Flux's substitution. With MoreVariables, one that is not among them is unknown.
+	Variables     map[string]Setting `json:",omitempty"`
+	MoreVariables bool               `json:",omitempty"`
+}
+
+// Edit sets a field of a kustomization, or adds an entry to it where it is a list. The content is JSON.
+type Edit struct {
+	Field string
+	Inline
+}
+
+// Cluster is a cluster that Argo CD knows.
+type Cluster struct {
+	Name, Server        string
+	Labels, Annotations map[string]string `json:",omitempty"`
+}
+
+// Object is a rendered object.
+type Object struct {
+	Body   json.RawMessage
+	Origin manifest.Origin
+}
+
+// Query asks for the line of a field.
+type Query struct {
+	// Index is the object's place in the source, and Body the object as it was rendered.
+	Index int
+	Body  json.RawMessage
+	Path  manifest.Path
+}
+
+// Request is a source to render or, with Queries, to find lines in.
+type Request struct {
+	Spec    Spec
+	Queries []Query `json:",omitempty"`
+}
+
+// Result is the answer to a Request.
+type Result struct {
+	Objects []Object       `json:",omitempty"`
+	Facts   manifest.Facts `json:",omitzero"`
+	Dump    bool           `json:",omitempty"`
+	// Uses holds the files that make up the source, also where it failed.
+	Uses []string `json:",omitempty"`
+	// Problems holds what could not be rendered. Objects may hold the rest.
+	Problems  []Problem           `json:",omitempty"`
+	Locations []manifest.Location `json:",omitempty"`
+}
+
+// Problem says why a source, or a part of it, was not rendered.
+type Problem struct {
+	Reason string
+	// Remote is true where the only obstacle is something that is not vendored.
+	Remote bool `json:",omitempty"`
+}

@@ -1,0 +1,185 @@
+package tree
+
+import (
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path"
+	"sync"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/git"
+)
+
+// Kind says what a path is.
+type Kind byte
+
+// The kinds of path. Callers never see a link: it is what it leads to.
+const (
+	Absent Kind = iota
+	File
+	Dir
+	link
+)
+
+// backend is a place that holds files. Its paths have no links in them.
+type backend interface {
+	list(dir string) (map[string]Kind, error)
+	// read returns at most limit bytes.
+	read(name string, limit int64) ([]byte, error)
+	target(name string) (string, error)
+}
+
+// fsBackend reads a directory or an archive. Each directory is listed once.
+type fsBackend struct {
+	fsys     fs.FS
+	listings memo[string, map[string]Kind]
+}
+
+func openDirectory(dir string) (backend, error) {
+	root, err := os.OpenRoot(dir)
+	if err != nil {
+		return nil, err
+	}
+	return &fsBackend{fsys: root.FS()}, nil
+}
+
+func (b *fsBackend) list(dir string) (map[string]Kind, error) {
+	return b.listings.get(dir, func() (map[string]Kind, error) {
+		entries, err := fs.ReadDir(b.fsys, dir)
+		listing := make(map[string]Kind, len(entries))
+		for _, entry := range entries {
+			switch mode := entry.Type(); {
+			case entry.Name() == ".git":
+			case mode.IsDir():
+				listing[entry.Name()] = Dir
+			case mode&fs.ModeSymlink != 0:
+				listing[entry.Name()] = link
+			case mode.IsRegular():
+				listing[entry.Name()] = File
+			}
+		}
+		return listing, err
+	})
+}
+
+func (b *fsBackend) read(name string, limit int64) ([]byte, error) {
+	file, err := b.fsys.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }()
+	info, err := file.Stat()
+	if err != nil {
+		return nil, err
+	}
+	content := make([]byte, min(info.Size(), limit))
+	_, err = io.ReadFull(file, content)
+	return content, err
+}
+
+const longestLink = 4096
+
+func (b *fsBackend) target(name string) (string, error) {
+	if links, ok := b.fsys.(fs.ReadLinkFS); ok {
+		return links.ReadLink(name)
+	}
+	content, err := b.read(name, longestLink)
+	return string(content), err
+}
+
+// listings holds a set of files by directory.
+type listings map[string]map[string]Kind
+
+func (l listings) add(name string, kind Kind) {
+	for ; name != "."; name, kind = path.Dir(name), Dir {
+		dir := path.Dir(name)
+		if l[dir] == nil {
+			l[dir] = map[string]Kind{}
+		}
+		l[dir][path.Base(name)] = kind
+	}
+}
+
+// commitBackend reads a commit from Git's objects.
+type commitBackend struct {
+	dirs    listings
+	blobs   map[string]string
+	objects *git.Objects
+}
+
+func openCommit(repository git.Repository, commit string) (backend, error) {
+	blobs, err := repository.Blobs(commit)
+	if err != nil {
+		return nil, err
+	}
+	b := &commitBackend{dirs: listings{}, blobs: map[string]string{}}
+	for _, blob := range blobs {
+		kind := File
+		if blob.Link {
+			kind = link
+		}
+		b.dirs.add(blob.Path, kind)
+		b.blobs[blob.Path] = blob.ID
+	}
+	b.objects, err = repository.Objects()
+	return b, err
+}
+
+func (b *commitBackend) list(dir string) (map[string]Kind, error) { return b.dirs[dir], nil }
+
+func (b *commitBackend) read(name string, limit int64) ([]byte, error) {
+	return b.objects.Read(b.blobs[name], limit)
+}
+
+func (b *commitBackend) target(name string) (string, error) {
+	content, err := b.read(name, longestLink)
+	return string(content), err
+}
+
+// trackedBackend hides the files that are not in Git's index.
+type trackedBackend struct {
+	backend
+	index    listings
+	listings memo[string, map[string]Kind]
+}
+
+func onlyTracked(all backend, repository git.Repository) (backend, error) {
+	files, err := repository.Tracked()
+	b := &trackedBackend{backend: all, index: listings{}}
+	for _, file := range files {
+		if file != "" {
+			b.index.add(file, File)
+		}
+	}
+	return b, err
+}
+
+func (b *trackedBackend) list(dir string) (map[string]Kind, error) {
+	return b.listings.get(dir, func() (map[string]Kind, error) {
+		all, err := b.backend.list(dir)
+		listing := maps.Clone(all)
+		maps.DeleteFunc(listing, func(name string, _ Kind) bool { return b.index[dir][name] == Absent })
+		return listing, err
+	})
+}
+
+// memo computes the value of each key once, also when several goroutines ask.
+type memo[K comparable, V any] struct {
+	mu     sync.Mutex
+	values map[K]func() (V, error)
+}
+
+func (m *memo[K, V]) get(key K, compute func() (V, error)) (V, error) {
+	m.mu.Lock()
+	value, ok := m.values[key]
+	if !ok {
+		if m.values == nil {
+			m.values = map[K]func() (V, error){}
+		}
+		value = sync.OnceValues(compute)
+		m.values[key] = value
+	}
+	m.mu.Unlock()
+	return value()
+}

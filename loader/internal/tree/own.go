@@ -1,0 +1,63 @@
+package tree
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/git"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// What Git is asked, as the Path of a Question.
+const (
+	gitRemotes       = "remotes"
+	gitDefaultBranch = "default branch"
+	gitCommit        = "commit "
+)
+
+func (f *files) gitFact(about string) string {
+	fact, _ := f.facts.get(Question{askGit, about}, func() (string, error) {
+		repository, inGit := git.Containing(f.Root)
+		switch {
+		case !inGit:
+			return "", nil
+		case about == gitRemotes:
+			return strings.Join(repository.Remotes(), "\n"), nil
+		case about == gitDefaultBranch:
+			return repository.DefaultBranch(), nil
+		}
+		commit, _ := repository.Commit(strings.TrimPrefix(about, gitCommit))
+		return commit, nil
+	})
+	return fact
+}
+
+func (t *Tree) askGit(about string) string {
+	fact := t.gitFact(about)
+	t.log.add(Question{askGit, about}, fact)
+	return fact
+}
+
+func namesOneOf(url, remotes string) bool {
+	return slices.ContainsFunc(strings.Split(remotes, "\n"), func(own string) bool { return git.SameURL(own, url) })
+}
+
+// IsOwn reports whether the URL is one of this repository's remotes.
+func (t *Tree) IsOwn(url string) bool { return namesOneOf(url, t.askGit(gitRemotes)) }
+
+// HasRemote reports whether this repository has a URL of its own.
+func (t *Tree) HasRemote() bool { return t.askGit(gitRemotes) != "" }
+
+// IsWorkTreeRef reports whether a ref of this repository means what is being edited, not a pinned past.
+func (t *Tree) IsWorkTreeRef(ref string) bool {
+	branch := strings.TrimPrefix(ref, "refs/heads/")
+	return slices.Contains([]string{"", "HEAD", "main", "master"}, branch) || branch == t.askGit(gitDefaultBranch)
+}
+
+// ownCommit returns the commit that the remote means, if it is this repository and Git has it.
+func (f *files) ownCommit(remote manifest.Remote) string {
+	if remote.Type != manifest.RemoteGit || !namesOneOf(remote.URL, f.gitFact(gitRemotes)) {
+		return ""
+	}
+	return f.gitFact(gitCommit + remote.Version)
+}

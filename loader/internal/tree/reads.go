@@ -1,0 +1,120 @@
+package tree
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/base64"
+	"maps"
+	"slices"
+	"sync"
+)
+
+// Question is something that the tree was asked.
+type Question struct {
+	Ask  byte
+	Path string
+}
+
+const (
+	askContent = 'f'
+	askListing = 'd'
+	askKind    = 's'
+	askGit     = 'g'
+)
+
+// Read is a question with a digest of its answer. An error is an answer too.
+type Read struct {
+	Question
+	Sum string
+}
+
+type log struct {
+	mu   sync.Mutex
+	sums map[Question]string
+}
+
+func (l *log) add(question Question, sum string) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.sums == nil {
+		l.sums = map[Question]string{}
+	}
+	if earlier, ok := l.sums[question]; ok && earlier != sum {
+		sum = "changed while it was read"
+	}
+	l.sums[question] = sum
+}
+
+// Recording returns a view of the tree with a record of its own.
+func (t *Tree) Recording() *Tree { return &Tree{files: t.files, log: &log{}} }
+
+// Reads returns all that this view was asked.
+func (t *Tree) Reads() []Read {
+	t.log.mu.Lock()
+	defer t.log.mu.Unlock()
+	reads := make([]Read, 0, len(t.log.sums))
+	for question, sum := range t.log.sums {
+		reads = append(reads, Read{question, sum})
+	}
+	slices.SortFunc(reads, func(a, b Read) int { return cmp.Or(cmp.Compare(a.Path, b.Path), cmp.Compare(a.Ask, b.Ask)) })
+	return reads
+}
+
+// Record adds what was read elsewhere on this view's behalf.
+func (t *Tree) Record(reads []Read) {
+	for _, read := range reads {
+		t.log.add(read.Question, read.Sum)
+	}
+}
+
+// Unchanged reports whether the tree gives the same answers now.
+func (t *Tree) Unchanged(reads []Read) bool {
+	return !slices.ContainsFunc(reads, func(read Read) bool {
+		sum, _ := t.sums.get(read.Question, func() (string, error) { return t.answer(read.Question), nil })
+		return sum != read.Sum
+	})
+}
+
+func (f *files) answer(q Question) string {
+	switch q.Ask {
+	case askContent:
+		return contentSum(f.readFile(q.Path))
+	case askListing:
+		return listingSum(f.readDir(q.Path))
+	case askGit:
+		return f.gitFact(q.Path)
+	default:
+		return kindSum(f.stat(q.Path))
+	}
+}
+
+// FilesRead returns the files of the repository whose content this view was asked for.
+func (t *Tree) FilesRead() []string {
+	var names []string
+	for _, read := range t.Reads() {
+		if read.Ask == askContent && !Mounted(read.Path) {
+			names = append(names, read.Path)
+		}
+	}
+	return names
+}
+
+func contentSum(content []byte, err error) string {
+	if err != nil {
+		content = []byte("\x00" + err.Error())
+	}
+	sum := sha256.Sum256(content)
+	return base64.RawStdEncoding.EncodeToString(sum[:18])
+}
+
+func listingSum(listing map[string]Kind, err error) string {
+	var text []byte
+	for _, name := range slices.Sorted(maps.Keys(listing)) {
+		text = append(append(text, name...), 0, byte(listing[name]))
+	}
+	return contentSum(text, err)
+}
+
+func kindSum(kind Kind, resolved string, err error) string {
+	return contentSum(append([]byte{byte(kind)}, resolved...), err)
+}

@@ -1,0 +1,216 @@
+// Package tree is the one way to read files: a root, an optional Git revision, edits held in memory, and
+// the remote sources that are here already. It refuses to leave the root, and records what it was asked so
+// that the cache can tell whether the answers still hold.
+//
+// Paths are relative to the root, with forward slashes.
+package tree
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/git"
+	"github.com/kdrift/kdrift-lint/loader/internal/store"
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+)
+
+// Description is all that another process needs to open the same tree.
+type Description struct {
+	Root string
+	// WorkDir is the working directory. Names shown to people are relative to it.
+	WorkDir string
+	// Revision is a commit to read instead of the work tree.
+	Revision string
+	// Tracked hides the files that are not in Git's index.
+	Tracked bool
+	// Edits replaces the content of files.
+	Edits map[string][]byte
+	// Aliases maps the URLs of remote sources to directories, which are absolute.
+	Aliases map[string]string
+	// StoreDir is the vendor store, and LockDir the directory of the tree that holds the lock file.
+	StoreDir, LockDir string
+	MaxFileMiB        int
+}
+
+// ErrOutside is the error for a path or a link that leaves the root.
+var ErrOutside = errors.New("it leads out of the repository")
+
+// Tree reads files. It is safe for concurrent use.
+type Tree struct {
+	*files
+	log *log
+}
+
+// files is what the views of one tree share.
+type files struct {
+	Description
+	root   backend
+	mounts memo[string, backend]
+	stores memo[bool, *store.Store]
+	sums   memo[Question, string]
+	facts  memo[Question, string]
+}
+
+// Open opens the tree.
+func Open(d Description) (*Tree, error) {
+	f := &files{Description: d}
+	var err error
+	if d.Revision != "" {
+		f.root, err = openCommit(git.Repository(d.Root), d.Revision)
+	} else if f.root, err = openDirectory(d.Root); err == nil && d.Tracked {
+		f.root, err = onlyTracked(f.root, git.Repository(d.Root))
+	}
+	return &Tree{files: f, log: &log{}}, err
+}
+
+// place is a path with its links resolved.
+type place struct {
+	backend backend
+	// mount is the prefix that leads to the backend, and name the path within it.
+	mount, name string
+	kind        Kind
+}
+
+const mostLinks = 40
+
+func (f *files) resolve(name string) (place, error) {
+	mount, rest := splitMount(path.Clean(name))
+	at := place{backend: f.root, mount: mount, name: ".", kind: Dir}
+	if mount != "" {
+		var err error
+		if at.backend, err = f.mount(mount); err != nil {
+			return place{}, err
+		}
+	}
+	for links := 0; rest != "." && rest != ""; {
+		var step string
+		step, rest, _ = strings.Cut(rest, "/")
+		if step == ".." || step == "" {
+			return place{}, ErrOutside
+		}
+		listing, err := at.backend.list(at.name)
+		if at.kind != Dir || listing[step] == Absent && err == nil {
+			return place{}, fs.ErrNotExist
+		} else if err != nil {
+			return place{}, err
+		}
+		at.name, at.kind = path.Join(at.name, step), listing[step]
+		if at.kind != link {
+			continue
+		}
+		target, err := at.backend.target(at.name)
+		if links++; err != nil || links > mostLinks {
+			return place{}, errors.New("its symbolic links do not end")
+		}
+		if path.IsAbs(target) {
+			return place{}, ErrOutside
+		}
+		rest = path.Join(path.Dir(at.name), target, rest)
+		at.name, at.kind = ".", Dir
+	}
+	return at, nil
+}
+
+func (f *files) failure(name string, err error) error {
+	if missing := (*MissingError)(nil); errors.As(err, &missing) {
+		return err
+	}
+	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {
+		err = inner.Err
+	}
+	if errors.Is(err, fs.ErrNotExist) && f.Tracked {
+		err = fmt.Errorf("%w, or is not added to Git", err)
+	}
+	return fmt.Errorf("%s: %w", f.Name(name), err)
+}
+
+// Stat returns what the path is, and its name with links resolved. An absent path is an error.
+func (t *Tree) Stat(name string) (Kind, string, error) {
+	kind, resolved, err := t.stat(name)
+	t.log.add(Question{askKind, name}, kindSum(kind, resolved, err))
+	return kind, resolved, err
+}
+
+func (f *files) stat(name string) (Kind, string, error) {
+	at, err := f.resolve(name)
+	if err != nil {
+		return Absent, "", f.failure(name, err)
+	}
+	return at.kind, path.Join(at.mount, at.name), nil
+}
+
+// Kind returns what the path is. What cannot be reached is Absent.
+func (t *Tree) Kind(name string) Kind {
+	kind, _, _ := t.Stat(name)
+	return kind
+}
+
+// ReadFile returns the content of a file.
+func (t *Tree) ReadFile(name string) ([]byte, error) {
+	content, err := t.readFile(name)
+	t.log.add(Question{askContent, name}, contentSum(content, err))
+	return content, err
+}
+
+func (f *files) readFile(name string) ([]byte, error) {
+	at, err := f.resolve(name)
+	if err != nil {
+		return nil, f.failure(name, err)
+	}
+	if at.kind == Dir {
+		return nil, f.failure(name, errors.New("it is a directory"))
+	}
+	if edited, ok := f.Edits[path.Join(at.mount, at.name)]; ok {
+		return edited, nil
+	}
+	limit := int64(f.MaxFileMiB) << 20
+	content, err := at.backend.read(at.name, limit+1)
+	if int64(len(content)) > limit {
+		err = fmt.Errorf("it is larger than %d MiB (limits.fileMiB)", f.MaxFileMiB)
+	}
+	if err != nil {
+		return nil, f.failure(name, err)
+	}
+	return content, nil
+}
+
+// ReadYAML returns a file under the name that people know it by.
+func (t *Tree) ReadYAML(name string) (*yamlfile.File, error) {
+	content, err := t.ReadFile(name)
+	if err != nil {
+		return nil, err
+	}
+	return yamlfile.New(t.Name(name), Mounted(name), content), nil
+}
+
+// ReadDir returns the names in a directory, sorted.
+func (t *Tree) ReadDir(name string) ([]string, error) {
+	listing, err := t.listing(name)
+	return slices.Sorted(maps.Keys(listing)), err
+}
+
+func (t *Tree) listing(name string) (map[string]Kind, error) {
+	listing, err := t.readDir(name)
+	t.log.add(Question{askListing, name}, listingSum(listing, err))
+	return listing, err
+}
+
+func (f *files) readDir(name string) (map[string]Kind, error) {
+	at, err := f.resolve(name)
+	if err == nil && at.kind != Dir {
+		err = errors.New("it is no directory")
+	}
+	if err != nil {
+		return nil, f.failure(name, err)
+	}
+	listing, err := at.backend.list(at.name)
+	if err != nil {
+		return nil, f.failure(name, err)
+	}
+	return listing, nil
+}

@@ -1,0 +1,127 @@
+// Package yamlfile reads YAML and JSON as people save it, and keeps the line of every value. It opens no
+// file: callers bring the bytes.
+package yamlfile
+
+import (
+	"bytes"
+	"strings"
+	"sync"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// File is a text that holds YAML documents.
+type File struct {
+	// Name is what locations call the file.
+	Name string
+	// Foreign is as in manifest.Location.
+	Foreign bool
+	// Ref is set where the text is a field of a rendered object. Locations then refer to that field.
+	Ref  string
+	Text string
+
+	lines func() []string
+}
+
+// New returns the file with that content.
+func New(name string, foreign bool, content []byte) *File {
+	f := &File{Name: name, Foreign: foreign, Text: string(Decode(content))}
+	f.lines = sync.OnceValue(func() []string { return strings.Split(f.Text, "\n") })
+	return f
+}
+
+// Within returns a file for content that stands at a place which is not a file of its own.
+func Within(at manifest.Location, content []byte) *File {
+	f := New(at.File, at.Foreign, content)
+	f.Ref = at.Ref
+	return f
+}
+
+// Decode returns the content as UTF-8 with no byte order mark. Line ends stay as they are.
+func Decode(content []byte) []byte {
+	if bytes.HasPrefix(content, []byte{0xff, 0xfe}) || bytes.HasPrefix(content, []byte{0xfe, 0xff}) {
+		if decoded, err := unicode.UTF16(unicode.LittleEndian, unicode.ExpectBOM).NewDecoder().Bytes(content); err == nil {
+			return decoded
+		}
+	}
+	return bytes.TrimPrefix(content, []byte("\xef\xbb\xbf"))
+}
+
+// Line returns the text of a line, counted from 1.
+func (f *File) Line(number int) string {
+	lines := f.lines()
+	if number < 1 || number > len(lines) {
+		return ""
+	}
+	return strings.TrimSuffix(lines[number-1], "\r")
+}
+
+// longestShownLine keeps minified JSON, where one line is the whole file, out of reports.
+const longestShownLine = 400
+
+// At returns an exact location in the file. A column of 0 means the first character that is no space.
+func (f *File) At(line, column, width int) manifest.Location {
+	if f.Ref != "" {
+		return manifest.Location{File: f.Name, Ref: f.Ref}
+	}
+	text := f.Line(line)
+	if column == 0 {
+		column = len(text) - len(strings.TrimLeft(text, " \t")) + 1
+	}
+	if len(text) > longestShownLine {
+		text = ""
+	}
+	return manifest.Location{File: f.Name, Line: line, Column: column, Width: width, Exact: true, Text: text, Foreign: f.Foreign}
+}
+
+// Documents returns the documents that hold more than comments.
+func (f *File) Documents() []*Document {
+	var documents []*Document
+	start, startLine, offset, number := 0, 1, 0, 0
+	filled := false
+	flush := func() {
+		if filled {
+			documents = append(documents, &Document{File: f, Line: startLine, Text: f.Text[start:offset]})
+		}
+	}
+	for line := range strings.Lines(f.Text) {
+		number++
+		if rest, marker := cutMarker(line); marker {
+			flush()
+			start, startLine, filled = offset+len(line), number+1, hasContent(rest)
+			if filled {
+				start, startLine = offset, number
+			}
+		} else if !filled && line[0] == '%' {
+			start, startLine = offset+len(line), number+1
+		} else if !filled {
+			filled = hasContent(line)
+		}
+		offset += len(line)
+	}
+	flush()
+	return documents
+}
+
+// Root returns the first document, or an absent node where there is none.
+func (f *File) Root() (Node, error) {
+	documents := f.Documents()
+	if len(documents) == 0 {
+		return Node{}, nil
+	}
+	return documents[0].Root()
+}
+
+func cutMarker(line string) (rest string, ok bool) {
+	if !strings.HasPrefix(line, "---") && !strings.HasPrefix(line, "...") {
+		return "", false
+	}
+	return line[3:], len(line) == 3 || strings.IndexByte(" \t\r\n", line[3]) >= 0
+}
+
+func hasContent(line string) bool {
+	line = strings.TrimSpace(line)
+	return line != "" && line[0] != '#'
+}
