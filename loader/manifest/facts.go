@@ -8,8 +8,10 @@ type Facts struct {
 	Charts []Chart `json:"charts,omitempty"`
 	// Images holds the images: entries of every kustomization in the source.
 	Images []ImageRewrite `json:"images,omitempty"`
-	// Unlisted holds the objects in files that lie beside a kustomization and that none lists.
+	// Unlisted holds the accounts, roles and bindings in files that lie beside a kustomization and that none lists.
 	Unlisted []Unlisted `json:"unlisted,omitempty"`
+	// Deleted holds the accounts, roles and bindings that a patch takes out of the render.
+	Deleted []Deleted `json:"deleted,omitempty"`
 }
 
 // Chart is a rendered chart or subchart.
@@ -65,4 +67,12 @@ type Unlisted struct {
 	At   Location        `json:"at"`
 	// Kustomization is the file that could have listed it.
 	Kustomization Location `json:"kustomization"`
+}
+
+// Deleted is an object of a base that a patch deletes.
+type Deleted struct {
+	// Body is the object as the base has it.
+	Body json.RawMessage `json:"body"`
+	// By is the patch.
+	By Location `json:"by"`
 }

@@ -5,6 +5,7 @@ package job
 import (
 	"encoding/json"
 
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -45,6 +46,8 @@ const (
 	WithSchemas
 	// Verbatim is what kustomize and helm print.
 	Verbatim
+	// UsesOnly asks which files a kustomization is made of, and builds nothing.
+	UsesOnly
 )
 
 // Inline is content that is no file of the tree. At is where it comes from, usually by its Ref.
@@ -70,6 +73,8 @@ type Release struct {
 	SkipHooks   bool     `json:",omitempty"`
 	SkipSchema  bool     `json:",omitempty"`
 	KeepTests   bool     `json:",omitempty"`
+	// InCluster is true where a controller installs the chart, so that it sees the cluster's APIs.
+	InCluster bool `json:",omitempty"`
 	// PostRenderers are applied to the rendered objects in turn.
 	PostRenderers []Overlay `json:",omitempty"`
 }
@@ -81,6 +86,8 @@ type Values struct {
 	Optional bool     `json:",omitempty"`
 	Inline   *Inline  `json:",omitempty"`
 	Set      *Setting `json:",omitempty"`
+	// Node is values that stand in a kustomization. It never leaves the worker.
+	Node yamlfile.Node `json:"-"`
 	// AsString is --set-string.
 	AsString bool `json:",omitempty"`
 }
@@ -119,9 +126,11 @@ type Object struct {
 
 // Query asks for the line of a field.
 type Query struct {
-	// Index is the object's place in the source, and Body the object as it was rendered.
+	// Body is the object as it was rendered, and Origin the start of its definition.
+	Body   json.RawMessage
+	Origin manifest.Location
+	// Index is the object's place in the source.
 	Index int
-	Body  json.RawMessage
 	Path  manifest.Path
 }
 

@@ -83,3 +83,14 @@ func (d *Document) explain(err error) error {
 	}
 	return fmt.Errorf("%s:%d: invalid YAML: %s", d.File.Name, line, cause)
 }
+
+// CheckAliases refuses a document whose aliases multiply beyond reason.
+func (d *Document) CheckAliases() error {
+	if !strings.Contains(d.Text, ": &") && !strings.Contains(d.Text, "- &") {
+		return nil
+	}
+	if _, err := d.JSON(); err != nil && (strings.Contains(err.Error(), "aliasing") || strings.Contains(err.Error(), "contains itself")) {
+		return err
+	}
+	return nil
+}

@@ -4,6 +4,7 @@ package yamlfile
 
 import (
 	"bytes"
+	"encoding/json"
 	"strings"
 	"sync"
 
@@ -78,6 +79,9 @@ func (f *File) At(line, column, width int) manifest.Location {
 
 // Documents returns the documents that hold more than comments.
 func (f *File) Documents() []*Document {
+	if stream := f.jsonStream(); len(stream) > 1 {
+		return stream
+	}
 	var documents []*Document
 	start, startLine, offset, number := 0, 1, 0, 0
 	filled := false
@@ -102,6 +106,24 @@ func (f *File) Documents() []*Document {
 		offset += len(line)
 	}
 	flush()
+	return documents
+}
+
+// jsonStream splits JSON objects that follow one another, as jq prints them.
+func (f *File) jsonStream() []*Document {
+	if !strings.HasPrefix(f.Text, "{") || !strings.Contains(f.Text, "\n{") {
+		return nil
+	}
+	var documents []*Document
+	decoder, line := json.NewDecoder(strings.NewReader(f.Text)), 1
+	for start := 0; decoder.More(); start = int(decoder.InputOffset()) {
+		if decoder.Decode(&json.RawMessage{}) != nil {
+			return nil
+		}
+		text := f.Text[start:decoder.InputOffset()]
+		documents = append(documents, &Document{File: f, Line: line, Text: text})
+		line += strings.Count(text, "\n")
+	}
 	return documents
 }
 

@@ -1,0 +1,96 @@
+package helm
+
+import (
+	"slices"
+	"strings"
+
+	"helm.sh/helm/v3/pkg/chart"
+	"helm.sh/helm/v3/pkg/chartutil"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// subchart is the top chart or an enabled one below it.
+type subchart struct {
+	manifest.Chart
+	// scope leads from the top chart's values to this chart's.
+	scope manifest.Path
+	// leaves holds the values that the chart is given, lowest precedence first.
+	leaves []leaf
+}
+
+// describe returns the chart and its subcharts. The leaves are what its parents and the release give it.
+func (r *Release) describe(c *chart.Chart, scope manifest.Path, leaves []leaf) ([]*subchart, error) {
+	described := &subchart{scope: scope, leaves: leaves, Chart: manifest.Chart{
+		ID: c.ChartFullPath(), Name: c.Name(), Version: c.Metadata.Version, AppVersion: c.Metadata.AppVersion, Release: r.options.Name,
+	}}
+	for _, raw := range c.Raw {
+		if raw.Name != ChartFile && raw.Name != chartutil.ValuesfileName {
+			continue
+		}
+		f := r.fileOf(raw.Data)
+		if f == nil {
+			continue
+		}
+		root, err := f.yaml().Root()
+		if err != nil {
+			return nil, err
+		}
+		if raw.Name == ChartFile {
+			described.AppVersionAt = root.Find(manifest.Path{"appVersion"})
+		} else {
+			described.leaves = slices.Concat(leavesOf(root, manifest.LayerChart), leaves)
+		}
+	}
+	all := []*subchart{described}
+	dependencies := slices.SortedFunc(slices.Values(c.Dependencies()), func(a, b *chart.Chart) int { return strings.Compare(a.Name(), b.Name()) })
+	for _, dependency := range dependencies {
+		below, err := r.describe(dependency, scope.Child(dependency.Name()), scoped(described.leaves, dependency.Name()))
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, below...)
+	}
+	return all, nil
+}
+
+func (c *subchart) fact() manifest.Chart {
+	fact := c.Chart
+	for _, l := range c.leaves {
+		fact.Values = append(fact.Values, manifest.Value{Key: l.path.String(), Value: l.value, Layer: l.layer, At: l.at})
+	}
+	return fact
+}
+
+// chartOf returns the chart that owns a template.
+func (r *Release) chartOf(template string) *subchart {
+	for _, c := range r.charts {
+		if strings.HasPrefix(template, c.ID+"/templates/") {
+			return c
+		}
+	}
+	return r.charts[0]
+}
+
+// winners returns the leaves that no later layer overrides, highest precedence first.
+func (c *subchart) winners() []leaf {
+	seen := map[string]bool{}
+	var winners []leaf
+	for _, l := range slices.Backward(c.leaves) {
+		if key := strings.Join(l.path, "\x00"); !seen[key] {
+			seen[key] = true
+			winners = append(winners, l)
+		}
+	}
+	return winners
+}
+
+// defaultOf returns what the charts themselves say of the key that a leaf sets.
+func (c *subchart) defaultOf(of leaf) leaf {
+	for _, l := range slices.Backward(c.leaves) {
+		if l.layer != manifest.LayerEnvironment && slices.Equal(l.path, of.path) {
+			return l
+		}
+	}
+	return leaf{}
+}

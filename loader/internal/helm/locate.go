@@ -1,0 +1,108 @@
+package helm
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"helm.sh/helm/v3/pkg/chart"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// marker takes a value's place to see where it comes out. It is valid as a name, a tag and a version.
+const marker = "0.0.0-kdriftmark"
+
+// mostCandidates bounds the renders that one field may cost.
+const mostCandidates = 4
+
+// Locate returns the line to edit for a field of the object at that index: the value that gives it, or
+// else the line of the template.
+func (r *Release) Locate(index int, path manifest.Path) manifest.Location {
+	if index >= len(r.objects) {
+		return manifest.Location{}
+	}
+	object := r.objects[index]
+	if object.static != nil {
+		// It parsed once before.
+		root, _ := object.static.Root()
+		return root.Get(object.Path...).Find(path)
+	}
+	field := object.Parse().Get(path...)
+	if at, ok := r.locateValue(object, field); ok {
+		return at
+	}
+	namespace := r.options.Namespace
+	inherits := field.Text() == namespace.Value || !field.Exists() && len(path) == 2
+	if path.Last() == "namespace" && inherits && namespace.At.File != "" && !r.isLiteral(object, path, namespace.Value) {
+		return namespace.At
+	}
+	return r.locateTemplate(object, path)
+}
+
+func (r *Release) isLiteral(object rendered, path manifest.Path, value string) bool {
+	at := r.locateTemplate(object, path)
+	return at.Exact && strings.Contains(at.Text, value) && !strings.Contains(at.Text, "{{")
+}
+
+// locateValue tries the values whose text is in the field, each with a render of its own.
+func (r *Release) locateValue(object rendered, field manifest.Field) (manifest.Location, bool) {
+	text, c := field.Text(), r.chartOf(object.template)
+	if field.Path.Last() == "image" {
+		// Of an image, it is the version that findings are about.
+		text = cmp.Or(manifest.ParseImage(text).Tag, text)
+	}
+	candidates := slices.DeleteFunc(c.winners(), func(l leaf) bool {
+		holdsAll := l.value == field.Text()
+		return l.value == "" || !holdsAll && (len(l.value) < 3 || !strings.Contains(text, l.value))
+	})
+	if c.AppVersion != "" && strings.Contains(text, c.AppVersion) {
+		candidates = append(candidates, leaf{value: c.AppVersion, at: c.AppVersionAt})
+	}
+	slices.SortStableFunc(candidates, func(a, b leaf) int {
+		return cmp.Or(cmp.Compare(len(b.value), len(a.value)), cmp.Compare(affinity(b, field), affinity(a, field)))
+	})
+	for _, candidate := range candidates[:min(len(candidates), mostCandidates)] {
+		marked := object.counterpart(r.marked(c, candidate))
+		if marked != nil && strings.Contains(marked.Get(field.Path...).Text(), marker) {
+			return candidate.at, true
+		}
+	}
+	return manifest.Location{}, false
+}
+
+// affinity counts the steps of a key that also occur in the field's path or its object's name.
+func affinity(l leaf, field manifest.Field) int {
+	around := strings.ToLower(field.Object.Name + " " + field.Object.Kind + " " + field.Path.String())
+	count := 0
+	for _, step := range l.path {
+		if strings.Contains(around, strings.ToLower(step)) {
+			count++
+		}
+	}
+	return count
+}
+
+// marked renders the release with the marker in place of a value, or of appVersion for a leaf with no path.
+func (r *Release) marked(c *subchart, l leaf) output {
+	return r.variant(c.ID+" "+l.path.String(), variant{change: func(top *chart.Chart, values any) {
+		if len(l.path) > 0 {
+			setValue(values, c.scope.Child(l.path...), marker)
+			return
+		}
+		for _, name := range c.scope {
+			top = top.Dependencies()[slices.IndexFunc(top.Dependencies(), func(d *chart.Chart) bool { return d.Name() == name })]
+		}
+		top.Metadata.AppVersion = marker
+	}})
+}
+
+func (r *Release) variant(key string, v variant) output {
+	out, ok := r.variants[key]
+	if !ok {
+		// A variant that the chart refuses shows nothing, and the caller tries the next way.
+		out, _ = r.execute(v)
+		r.variants[key] = out
+	}
+	return out
+}

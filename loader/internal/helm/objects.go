@@ -1,0 +1,151 @@
+package helm
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"sort"
+	"strings"
+
+	"helm.sh/helm/v3/pkg/release"
+	"helm.sh/helm/v3/pkg/releaseutil"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/plain"
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// rendered is an object and its place in the output, which stays the same when names change.
+type rendered struct {
+	plain.Item
+	template string
+	ordinal  int
+	// static is set for a CRD under crds/, which is no template.
+	static *yamlfile.Document
+}
+
+func (r *Release) parse(out output) ([]rendered, error) {
+	var objects []rendered
+	if !r.options.SkipCRDs {
+		for _, crd := range out.chart.CRDObjects() {
+			f := r.fileOf(crd.File.Data)
+			if f == nil {
+				continue
+			}
+			chartID := strings.TrimSuffix(crd.Filename, "/"+crd.Name)
+			for _, document := range f.yaml().Documents() {
+				items, err := plain.Items(document, r.detail)
+				if err != nil {
+					return nil, err
+				}
+				for _, item := range items {
+					item.Origin = manifest.Origin{At: document.At(), Chart: chartID}
+					objects = append(objects, rendered{Item: item, static: document})
+				}
+			}
+		}
+	}
+	files := r.templates(out.chart)
+	for _, name := range slices.Sorted(maps.Keys(out.texts)) {
+		f := files[name]
+		if f == nil || strings.HasSuffix(name, "NOTES.txt") || strings.HasPrefix(path.Base(name), "_") {
+			continue
+		}
+		origin := manifest.Origin{
+			At:    manifest.Location{File: f.shown, Line: 1, Column: 1, Foreign: f.foreign},
+			Chart: r.chartOf(name).ID,
+		}
+		for ordinal, text := range split(out.texts[name]) {
+			items, err := itemsOf(text, r.detail)
+			if err != nil {
+				return nil, fmt.Errorf("invalid YAML: %s: %w", f.shown, err)
+			}
+			for _, item := range items {
+				if item.Origin = origin; r.keeps(item.Object) {
+					objects = append(objects, rendered{Item: item, template: name, ordinal: ordinal})
+				}
+			}
+		}
+	}
+	return objects, nil
+}
+
+// split returns a template's documents as Helm cuts them, which is laxer than YAML.
+func split(text string) []string {
+	manifests := releaseutil.SplitManifests(text)
+	keys := slices.Collect(maps.Keys(manifests))
+	sort.Sort(releaseutil.BySplitManifestsOrder(keys))
+	documents := make([]string, len(keys))
+	for i, key := range keys {
+		documents[i] = manifests[key] + "\n"
+	}
+	return documents
+}
+
+func itemsOf(text string, detail job.Detail) ([]plain.Item, error) {
+	documents := yamlfile.New("output", true, []byte(text)).Documents()
+	if len(documents) == 0 {
+		return nil, nil
+	}
+	return plain.Items(documents[0], detail)
+}
+
+func hooksOf(object job.Object) []string {
+	if !bytes.Contains(object.Body, []byte(release.HookAnnotation)) {
+		return nil
+	}
+	return strings.Fields(strings.ReplaceAll(strings.ToLower(object.Parse().Annotation(release.HookAnnotation)), ",", " "))
+}
+
+// IsHook reports whether Helm applies the object apart from the release.
+func IsHook(object job.Object) bool { return len(hooksOf(object)) > 0 }
+
+func (r *Release) keeps(object job.Object) bool {
+	for _, hook := range hooksOf(object) {
+		// Helm 3 drops what waits for Helm 2's other events.
+		event := hook == "test" || hook == "test-success"
+		if event && !r.options.KeepTests || hook == "crd-install" || hook == "test-failure" || r.options.SkipHooks {
+			return false
+		}
+	}
+	return true
+}
+
+// sortForInstall orders objects as helm template does: by kind, with hooks last.
+func sortForInstall(objects []job.Object) {
+	ranks := make(map[*byte]int, len(objects))
+	for _, object := range objects {
+		rank := slices.Index(releaseutil.InstallOrder, object.Parse().Kind)
+		if rank < 0 {
+			rank = len(releaseutil.InstallOrder)
+		}
+		if IsHook(object) {
+			rank += len(releaseutil.InstallOrder) + 1
+		}
+		if object.Origin.At.Exact {
+			rank = -1 // Only the files under crds/ have a line, and they come first.
+		}
+		ranks[&object.Body[0]] = rank
+	}
+	slices.SortStableFunc(objects, func(a, b job.Object) int { return cmp.Compare(ranks[&a.Body[0]], ranks[&b.Body[0]]) })
+}
+
+// counterpart returns the object in the same place of another render, or nil.
+func (o rendered) counterpart(out output) *manifest.Object {
+	documents := split(out.texts[o.template])
+	if o.ordinal >= len(documents) {
+		return nil
+	}
+	// A variant that gives no YAML has no counterpart.
+	items, _ := itemsOf(documents[o.ordinal], job.ForRules)
+	for _, item := range items {
+		if slices.Equal(item.Path, o.Path) {
+			return item.Parse()
+		}
+	}
+	return nil
+}

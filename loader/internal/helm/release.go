@@ -1,0 +1,91 @@
+// Package helm renders charts as helm template does, and finds the value or the template line behind a
+// field. It reads through a tree only, and runs in a worker.
+package helm
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Release is a chart with its values, rendered.
+type Release struct {
+	tree        *tree.Tree
+	options     job.Release
+	kubeVersion string
+	detail      job.Detail
+
+	files  []*file
+	uses   []string
+	values table
+	// given holds the scalars of the release's own layers.
+	given []leaf
+
+	first   output
+	charts  []*subchart
+	objects []rendered
+	// variants holds the renders that were made to find lines.
+	variants map[string]output
+}
+
+// Render renders the chart at spec.Path. The release is returned with an error too, for its Uses.
+func Render(t *tree.Tree, spec job.Spec) (*Release, error) {
+	r := &Release{tree: t, options: *spec.Release, kubeVersion: spec.KubeVersion, detail: spec.Detail, variants: map[string]output{}}
+	if r.options.Namespace.Value == "" {
+		r.options.Namespace.Value = manifest.ReleaseNamespace
+	}
+	gathered := bundle{tree: t}
+	err := errors.Join(gathered.add(spec.Path, ""), r.mergeValues())
+	r.files, r.uses = gathered.files, append(r.uses, gathered.uses...)
+	if err != nil {
+		return r, err
+	}
+	out, err := r.execute(variant{validate: true})
+	if err != nil && r.options.InCluster {
+		// Charts refuse to render without an API that they need. A cluster that runs them has it.
+		r.options.APIVersions = slices.Concat(r.options.APIVersions, r.askedAPIs())
+		out, err = r.execute(variant{validate: true})
+	}
+	if err != nil {
+		return r, err
+	}
+	r.first = out
+	if r.charts, err = r.describe(out.chart, nil, r.given); err != nil {
+		return r, err
+	}
+	if r.objects, err = r.parse(out); err != nil {
+		return r, fmt.Errorf("a template gives %w", err)
+	}
+	return r, nil
+}
+
+// Uses returns the charts and values files that the release is made of.
+func (r *Release) Uses() []string { return r.uses }
+
+// Objects returns what the release rendered to, in the order that Locate counts.
+func (r *Release) Objects() []job.Object {
+	objects := make([]job.Object, len(r.objects))
+	for i, object := range r.objects {
+		objects[i] = object.Object
+	}
+	return objects
+}
+
+// Result returns the objects with their history and with random values masked, and the facts.
+func (r *Release) Result() job.Result {
+	result := job.Result{Objects: r.Objects(), Uses: r.uses}
+	if r.detail == job.Verbatim {
+		sortForInstall(result.Objects)
+		return result
+	}
+	r.maskRandom(result.Objects)
+	r.addHistory(result.Objects)
+	for _, c := range r.charts {
+		result.Facts.Charts = append(result.Facts.Charts, c.fact())
+	}
+	return result
+}

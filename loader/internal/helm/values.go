@@ -1,0 +1,163 @@
+package helm
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"slices"
+	"strconv"
+
+	"helm.sh/helm/v3/pkg/chartutil"
+	"helm.sh/helm/v3/pkg/strvals"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// table is values in the form that Helm takes.
+type table = map[string]any
+
+// leaf is a scalar in a layer of values.
+type leaf struct {
+	path  manifest.Path
+	value string
+	layer manifest.Layer
+	at    manifest.Location
+}
+
+// mergeValues merges the release's layers as helm's command line does, and notes where each value is.
+func (r *Release) mergeValues() error {
+	r.values = table{}
+	for _, layer := range r.options.Values {
+		var err error
+		switch {
+		case layer.Set != nil:
+			err = r.assign(*layer.Set, layer.AsString)
+		case layer.Node.Exists():
+			var text []byte
+			if text, err = layer.Node.JSON(); err == nil {
+				err = r.mergeText(layer.Node.At().String(), text, layer.Node)
+			}
+		case layer.Inline != nil:
+			err = r.merge(yamlfile.Within(layer.Inline.At, []byte(layer.Inline.Content)))
+		default:
+			r.uses = append(r.uses, layer.File)
+			var values *yamlfile.File
+			if values, err = r.tree.ReadYAML(layer.File); err == nil {
+				err = r.merge(values)
+			} else if layer.Optional && errors.Is(err, fs.ErrNotExist) {
+				err = nil
+			}
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *Release) merge(values *yamlfile.File) error {
+	root, err := values.Root()
+	if err != nil {
+		return err
+	}
+	return r.mergeText(values.Name, []byte(values.Text), root)
+}
+
+func (r *Release) mergeText(name string, text []byte, root yamlfile.Node) error {
+	parsed, err := chartutil.ReadValues(text)
+	if err != nil {
+		return fmt.Errorf("%s: it holds no map of values: %w", name, err)
+	}
+	r.values = mergeTables(r.values, parsed)
+	r.given = append(r.given, leavesOf(root, manifest.LayerEnvironment)...)
+	return nil
+}
+
+func (r *Release) assign(set job.Setting, asString bool) error {
+	parse := strvals.ParseInto
+	if asString {
+		parse = strvals.ParseIntoString
+	}
+	alone := table{}
+	if err := errors.Join(parse(set.Value, alone), parse(set.Value, r.values)); err != nil {
+		return fmt.Errorf("%s: it is no assignment of values: %w", set.At.File, err)
+	}
+	// What strvals makes always encodes, and JSON always parses.
+	encoded, _ := json.Marshal(alone)
+	root, _ := yamlfile.New("", true, encoded).Root()
+	for _, assigned := range leavesOf(root, manifest.LayerEnvironment) {
+		assigned.at = set.At
+		r.given = append(r.given, assigned)
+	}
+	return nil
+}
+
+func mergeTables(base, over table) table {
+	merged := maps.Clone(base)
+	for key, value := range over {
+		inner, isTable := value.(table)
+		if earlier, wasTable := merged[key].(table); isTable && wasTable {
+			value = mergeTables(earlier, inner)
+		}
+		merged[key] = value
+	}
+	return merged
+}
+
+// longestValue keeps certificates and configuration files out of the facts.
+const longestValue = 300
+
+func leavesOf(root yamlfile.Node, layer manifest.Layer) []leaf {
+	var leaves []leaf
+	root.Walk(func(node yamlfile.Node) {
+		if path := node.Path[len(root.Path):]; len(path) > 0 && len(node.Text()) <= longestValue {
+			leaves = append(leaves, leaf{path, node.Delivered(), layer, node.At()})
+		}
+	})
+	return leaves
+}
+
+// scoped returns the leaves that a subchart sees, under the keys that it sees them by.
+func scoped(leaves []leaf, subchart string) []leaf {
+	var seen, globals []leaf
+	for _, l := range leaves {
+		if l.layer == manifest.LayerChart {
+			l.layer = manifest.LayerParent
+		}
+		if l.path[0] == chartutil.GlobalKey {
+			globals = append(globals, l)
+		} else if l.path[0] == subchart && len(l.path) > 1 {
+			l.path = l.path[1:]
+			seen = append(seen, l)
+		}
+	}
+	return slices.Concat(seen, globals)
+}
+
+// setValue replaces a value that exists.
+func setValue(values any, path manifest.Path, value string) {
+	step, last := path[0], len(path) == 1
+	switch parent := values.(type) {
+	case chartutil.Values:
+		setValue(table(parent), path, value)
+	case table:
+		if last {
+			parent[step] = value
+		} else {
+			setValue(parent[step], path[1:], value)
+		}
+	case []any:
+		i, err := strconv.Atoi(step)
+		switch {
+		case err != nil || i < 0 || i >= len(parent):
+		case last:
+			parent[i] = value
+		default:
+			setValue(parent[i], path[1:], value)
+		}
+	}
+}

@@ -1,0 +1,104 @@
+package job
+
+import (
+	"bytes"
+	"encoding/json"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Parse returns the object in the form that rules read.
+func (o Object) Parse() *manifest.Object {
+	object, err := manifest.NewObject(o.Body)
+	if err != nil {
+		// Renderers give nothing but JSON objects. Anything else reads as empty.
+		return &manifest.Object{}
+	}
+	return object
+}
+
+// Edit returns the object with the changes that edit makes to its fields.
+func (o Object) Edit(edit func(fields map[string]any)) Object {
+	whole := o.Parse().Get()
+	if fields, ok := whole.Raw().(map[string]any); ok && fields != nil {
+		edit(fields)
+		o.Body = whole.JSON()
+	}
+	return o
+}
+
+// Table returns the map under a key, which it makes if there is none.
+func Table(fields map[string]any, key string) map[string]any {
+	table, ok := fields[key].(map[string]any)
+	if !ok {
+		table = map[string]any{}
+		fields[key] = table
+	}
+	return table
+}
+
+// WithoutSchemas empties the schemas of a CRD, so that rules see the same whether or not they were held
+// back from the renderer.
+func (o Object) WithoutSchemas() Object {
+	const key = "openAPIV3Schema"
+	if bytes.Count(o.Body, []byte(key)) == bytes.Count(o.Body, []byte(key+`":{}`)) {
+		return o
+	}
+	object := o.Parse()
+	if !object.Is(manifest.CustomResourceDefinition) {
+		return o
+	}
+	holders := []manifest.Field{object.Get("spec", "validation")}
+	for _, version := range object.Get("spec", "versions").Items() {
+		holders = append(holders, version.Get("schema"))
+	}
+	for _, holder := range holders {
+		if fields, ok := holder.Raw().(map[string]any); ok && fields[key] != nil {
+			fields[key] = json.RawMessage("{}")
+		}
+	}
+	o.Body = object.Get().JSON()
+	return o
+}
+
+// VersionFields returns the fields whose history a source records: see manifest.Origin.
+func VersionFields(object *manifest.Object) []manifest.Field {
+	var fields []manifest.Field
+	add := func(field manifest.Field) {
+		if LooksLikeVersion(field.Text()) {
+			fields = append(fields, field)
+		}
+	}
+	if object.Is(manifest.ConfigMap) {
+		for _, key := range object.Get("data").Keys() {
+			add(object.Get("data", key))
+		}
+	}
+	if workload := object.Workload(); workload != nil {
+		for _, container := range workload.Containers {
+			fields = append(fields, container.Get("image"))
+			for _, variable := range container.Get("env").Items() {
+				add(variable.Get("value"))
+			}
+		}
+	}
+	return fields
+}
+
+// MayHaveVersionFields spares parsing the objects for which VersionFields is surely empty.
+func (o Object) MayHaveVersionFields() bool {
+	return bytes.Contains(o.Body, []byte(`"image"`)) || bytes.Contains(o.Body, []byte(`"ConfigMap"`))
+}
+
+// LooksLikeVersion reports whether the text is a version, or an image with one as its tag.
+func LooksLikeVersion(text string) bool {
+	if len(text) > 255 || strings.ContainsAny(text, " \n") {
+		return false
+	}
+	if tag := manifest.ParseImage(text).Tag; tag != "" {
+		text = tag
+	}
+	major, minor, _ := strings.Cut(strings.TrimPrefix(text, "v"), ".")
+	return major != "" && strings.Trim(major, "0123456789") == "" && minor != "" && minor[0] >= '0' && minor[0] <= '9'
+}

@@ -1,0 +1,137 @@
+// Package kustomize builds kustomizations with kustomize's own library, and traces a field of the result back
+// to the line that set it. It reads through a tree only, and runs in a worker.
+package kustomize
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/kustomize/api/krusty"
+	"sigs.k8s.io/kustomize/api/resmap"
+	"sigs.k8s.io/kustomize/api/types"
+	"sigs.k8s.io/kustomize/kyaml/filesys"
+	"sigs.k8s.io/kustomize/kyaml/openapi"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Render builds a kustomization, or a chart with its post-renderers.
+func Render(t *tree.Tree, spec job.Spec) job.Result {
+	p, err := readPlan(t, spec)
+	result := job.Result{Uses: slices.Sorted(maps.Keys(p.roles))}
+	if err == nil && spec.Detail != job.UsesOnly {
+		result.Objects, err = p.build()
+	}
+	if err != nil {
+		result.Fail(err)
+		return result
+	}
+	if spec.Detail == job.ForRules || spec.Detail == job.WithSchemas {
+		newTracer(p).annotate(&result)
+	}
+	p.top.walk(func(l *layer) {
+		for _, run := range l.charts {
+			for _, i := range run.leftOut {
+				result.Objects = append(result.Objects, run.result.Objects[i])
+			}
+		}
+	})
+	return result
+}
+
+// Locate finds the lines of fields. It builds nothing.
+func Locate(t *tree.Tree, spec job.Spec, queries []job.Query) []manifest.Location {
+	locations := make([]manifest.Location, len(queries))
+	p, err := readPlan(t, spec)
+	if err != nil {
+		return locations
+	}
+	tracer := newTracer(p)
+	for i, query := range queries {
+		object := job.Object{Body: query.Body}.Parse()
+		if found := tracer.find(headOf(object)); found != nil {
+			locations[i] = tracer.locate(found, object.Get(query.Path...))
+		}
+	}
+	return locations
+}
+
+func readPlan(t *tree.Tree, spec job.Spec) (*plan, error) {
+	p := newPlan(t, spec)
+	var err error
+	if spec.Type == manifest.Helm {
+		err = p.planPostRender()
+	} else {
+		p.top, err = p.readLayer(spec.Path, descent{}, p.spec.Overlay)
+	}
+	return p, errors.Join(append(p.failures, err)...)
+}
+
+func (p *plan) build() ([]job.Object, error) {
+	fast := &fileSystem{FileSystem: filesys.MakeEmptyDirInMemory(), plan: p, holdSchemas: p.spec.Detail == job.ForRules}
+	built, err := p.run(fast)
+	if err != nil && fast.heldBack {
+		// A patch or a replacement may reach into a schema.
+		built, err = p.run(&fileSystem{FileSystem: fast.FileSystem, plan: p})
+	}
+	if err != nil {
+		return nil, p.explain(err)
+	}
+	objects := make([]job.Object, built.Size())
+	for i, resource := range built.Resources() {
+		if objects[i].Body, err = resource.MarshalJSON(); err == nil {
+			objects[i].Body, err = substitute(objects[i].Body, p.spec.Overlay)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s %s: %w", resource.GetKind(), resource.GetName(), err)
+		}
+	}
+	return objects, nil
+}
+
+func (p *plan) run(files *fileSystem) (resmap.ResMap, error) {
+	options := krusty.MakeDefaultOptions()
+	options.Reorder = krusty.ReorderOptionUnspecified
+	if p.spec.Overlay.Flux || p.spec.Overlay.Unrestricted {
+		options.LoadRestrictions = types.LoadRestrictionsNone
+	}
+	// The schema is a global, and a build that sets its own must not pass it on to the next.
+	customSchema := false
+	p.top.walk(func(l *layer) { customSchema = customSchema || l.root.Get("openapi").Exists() })
+	if customSchema {
+		openapi.ResetOpenAPI()
+		defer openapi.ResetOpenAPI()
+	}
+	return krusty.MakeKustomizer(options).Run(files, virtualRoot+"/"+p.top.dir)
+}
+
+var (
+	wayDown     = regexp.MustCompile(`^.*(?:recursed accumulation of path|couldn't make target for path) '([^']*)': `)
+	virtualPath = regexp.MustCompile(virtualRoot + `(?:/([^\s'":\\]*))?`)
+)
+
+// explain gives the cause of a failed build, without the way down to it that kustomize repeats at each base.
+func (p *plan) explain(err error) error {
+	for _, name := range slices.Sorted(maps.Keys(p.yaml)) {
+		for _, document := range p.yaml[name].Documents() {
+			if _, invalid := document.Root(); invalid != nil {
+				return invalid
+			}
+		}
+	}
+	message := wayDown.ReplaceAllString(strings.ReplaceAll(err.Error(), "\n", " "), "$1: ")
+	message = virtualPath.ReplaceAllStringFunc(message, func(virtual string) string {
+		name, _ := treePath(virtual)
+		return p.tree.Name(name)
+	})
+	if strings.Contains(message, "plugin") {
+		message = "it needs a kustomize plugin, and none is ever run; list it under exclude: (" + message + ")"
+	}
+	return errors.New(p.tree.NameMounts(message))
+}

@@ -1,0 +1,161 @@
+package kustomize
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"path"
+	"slices"
+
+	"sigs.k8s.io/kustomize/api/konfig"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/helm"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// chartRun is a chart whose objects go into a build.
+type chartRun struct {
+	release *helm.Release
+	result  job.Result
+	// leftOut holds the indexes of the objects that bypass the build.
+	leftOut []int
+}
+
+// readCharts renders helmCharts: here, where kustomize would run the helm program.
+func (p *plan) readCharts(l *layer, namespace string, changes *rewrite) {
+	home := cmp.Or(l.root.Get("helmGlobals", "chartHome").Text(), "charts")
+	for i, entry := range l.list("helmCharts", "helmChartInflationGenerator") {
+		spec := p.chartSpec(l, entry, home, namespace)
+		release, err := helm.Render(p.tree, spec)
+		for _, name := range release.Uses() {
+			p.roles[name] |= asConfig
+		}
+		if err != nil {
+			p.fail(entry, err)
+			continue
+		}
+		run := &chartRun{release: release, result: release.Result()}
+		name := fmt.Sprintf(".kdrift-chart-%d.yaml", i)
+		// The mark keeps namespace: off these objects, as it does in kustomize.
+		p.served[path.Join(l.dir, name)] = run.stream(func(fields map[string]any) {
+			job.Table(job.Table(fields, "metadata"), "annotations")[konfig.HelmGeneratedAnnotation] = "true"
+		})
+		changes.charts = append(changes.charts, name)
+		l.charts = append(l.charts, run)
+	}
+}
+
+func (c *chartRun) stream(edit func(map[string]any)) []byte {
+	var documents [][]byte
+	for i, object := range c.result.Objects {
+		if !slices.Contains(c.leftOut, i) {
+			documents = append(documents, object.Edit(edit).Body)
+		}
+	}
+	return bytes.Join(documents, []byte("\n---\n"))
+}
+
+func (p *plan) chartSpec(l *layer, entry yamlfile.Node, home, namespace string) job.Spec {
+	// The second name of each field is the one under helmChartInflationGenerator.
+	text := func(name, older string) string { return cmp.Or(entry.Get(name).Text(), entry.Get(older).Text()) }
+	name, version, repository := text("name", "chartName"), text("version", "chartVersion"), text("repo", "chartRepoUrl")
+	home = path.Join(l.dir, cmp.Or(entry.Get("chartHome").Text(), home))
+	chart := path.Join(home, name)
+	if repository != "" && version != "" {
+		chart = path.Join(home, name+"-"+version, name)
+	}
+	if repository != "" && p.tree.Kind(chart) != tree.Dir {
+		chart = p.tree.Locate(helm.Remote(repository, name, version))
+	}
+	release := &job.Release{
+		Name:        cmp.Or(entry.Get("releaseName").Text(), "release-name"),
+		Namespace:   job.Setting{Value: cmp.Or(text("namespace", "releaseNamespace"), namespace)},
+		APIVersions: texts(entry.Get("apiVersions")),
+		SkipCRDs:    entry.Get("includeCRDs").Text() != "true",
+		SkipHooks:   entry.Get("skipHooks").Text() == "true",
+		KeepTests:   entry.Get("skipTests").Text() != "true",
+		Values:      p.chartValues(l, entry),
+	}
+	if entry.Get("namespace").Exists() {
+		release.Namespace.At = entry.Get("namespace").At()
+	}
+	if release.Namespace.Value == "" && p.spec.Detail == job.Verbatim {
+		release.Namespace.Value = "default"
+	}
+	return job.Spec{
+		Type: manifest.Helm, Path: chart, Release: release, Detail: p.spec.Detail,
+		KubeVersion: cmp.Or(entry.Get("kubeVersion").Text(), p.spec.KubeVersion),
+	}
+}
+
+func (p *plan) chartValues(l *layer, entry yamlfile.Node) []job.Values {
+	fileLayer := func(name string) job.Values { return job.Values{File: p.target(l, name, &rewrite{})} }
+	var layers []job.Values
+	inline, mode := entry.Get("valuesInline"), entry.Get("valuesMerge").Text()
+	if !inline.Exists() {
+		inline = entry.Get("valuesLocal")
+	}
+	if name := cmp.Or(entry.Get("valuesFile").Text(), entry.Get("values").Text()); name != "" && (mode != "replace" || !inline.Exists()) {
+		layers = append(layers, fileLayer(name))
+	}
+	if inline.IsMap() {
+		layers = append(layers, job.Values{Node: inline})
+		if mode == "merge" {
+			slices.Reverse(layers)
+		}
+	}
+	for _, name := range texts(entry.Get("additionalValuesFiles")) {
+		layers = append(layers, fileLayer(name))
+	}
+	return layers
+}
+
+func texts(list yamlfile.Node) []string {
+	var all []string
+	for _, item := range list.Items() {
+		all = append(all, item.Text())
+	}
+	return all
+}
+
+// planPostRender builds a release's post-renderers as kustomizations, each on the one before. Helm applies
+// hooks as they are.
+func (p *plan) planPostRender() error {
+	release, err := helm.Render(p.tree, p.spec)
+	for _, name := range release.Uses() {
+		p.roles[name] |= asConfig
+	}
+	if err != nil {
+		return err
+	}
+	run := &chartRun{release: release, result: release.Result()}
+	for i, object := range run.result.Objects {
+		if helm.IsHook(object) {
+			run.leftOut = append(run.leftOut, i)
+		}
+	}
+	const objects = "objects.yaml"
+	entry := objects
+	for i, overlay := range p.spec.Release.PostRenderers {
+		l := &layer{dir: fmt.Sprintf(".kdrift-post-render-%d", i)}
+		if l.edits, err = p.readEdits(l.dir, &overlay); err != nil {
+			return err
+		}
+		if p.top == nil {
+			l.charts = []*chartRun{run}
+			p.served[path.Join(l.dir, objects)] = run.stream(func(map[string]any) {})
+		} else {
+			l.resources = []resource{{base: p.top}}
+		}
+		changes := &rewrite{charts: []string{entry}}
+		p.readPatches(l, changes)
+		if p.served[path.Join(l.dir, "kustomization.yaml")], err = changes.apply(yamlfile.New("", true, nil), l, true); err != nil {
+			return err
+		}
+		p.top, entry = l, "../"+l.dir
+	}
+	return nil
+}

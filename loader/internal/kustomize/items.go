@@ -1,0 +1,169 @@
+package kustomize
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// item is an object on its way through the layers. kustomize can record origins itself, at twice the time and
+// with no lines, so only names are followed here, and fields when one is asked for.
+type item struct {
+	identity
+	// One of document, chart and a first visit's generator defines it.
+	document *yamlfile.Document
+	// within leads to the object where the document is a List.
+	within manifest.Path
+	chart  *chartRun
+	index  int
+
+	generated bool
+	// home is the layer that lists it.
+	home   *layer
+	visits []visit
+	// deletedBy is the patch that takes it out of the build.
+	deletedBy *patch
+}
+
+// visit is an item's passage through a layer: through its generator, or through its transformers.
+type visit struct {
+	layer     *layer
+	generator yamlfile.Node
+	// before is the item as it enters, and after as the layer's namespace and prefix leave it.
+	before, after identity
+}
+
+func (it *item) definition() yamlfile.Node {
+	if it.document == nil {
+		return yamlfile.Node{}
+	}
+	// A document that does not parse fails the build.
+	root, _ := it.document.Root()
+	return root.Get(it.within...)
+}
+
+func newItem(head yamlfile.Head, home *layer) *item {
+	it := &item{home: home, identity: identity{
+		apiVersion: head.APIVersion, kind: head.Kind, names: []string{head.Name}, namespaces: []string{head.Namespace},
+	}}
+	it.metadata = func(field string) map[string]string {
+		pairs := map[string]string{}
+		for _, pair := range it.definition().Get("metadata", field).Fields() {
+			pairs[pair.Path.Last()] = pair.Text()
+		}
+		return pairs
+	}
+	return it
+}
+
+func headOf(object *manifest.Object) yamlfile.Head {
+	return yamlfile.Head{APIVersion: object.APIVersion, Kind: object.Kind, Name: object.Name, Namespace: object.Namespace}
+}
+
+// accumulate adds the layer's objects to items, and passes all of them through the layer.
+func (l *layer) accumulate(items []*item) []*item {
+	for _, r := range l.resources {
+		if r.base != nil {
+			items = append(items, r.base.accumulate(nil)...)
+			continue
+		}
+		for _, document := range r.file.Documents() {
+			items = l.appendDocument(items, document)
+		}
+	}
+	for _, run := range l.charts {
+		for i, object := range run.result.Objects {
+			it := newItem(headOf(object.Parse()), l)
+			it.chart, it.index = run, i
+			items = append(items, it)
+		}
+	}
+	for field, kind := range map[string]string{"configMapGenerator": "ConfigMap", "secretGenerator": "Secret"} {
+		for _, generator := range l.list(field) {
+			items = l.generate(items, kind, generator)
+		}
+	}
+	for _, component := range l.components {
+		items = component.accumulate(items)
+	}
+	for _, transformer := range append([]*layer{l}, l.transformers...) {
+		for _, it := range items {
+			if it.deletedBy == nil {
+				transformer.transform(it)
+			}
+		}
+	}
+	return items
+}
+
+func (l *layer) appendDocument(items []*item, document *yamlfile.Document) []*item {
+	head := document.Head()
+	if !strings.HasSuffix(head.Kind, "List") || head.Name != "" {
+		it := newItem(head, l)
+		it.document = document
+		return append(items, it)
+	}
+	root, _ := document.Root()
+	for _, element := range root.Get("items").Items() {
+		it := newItem(yamlfile.HeadOf(element), l)
+		it.document, it.within = document, element.Path
+		items = append(items, it)
+	}
+	return items
+}
+
+func (l *layer) generate(items []*item, kind string, generator yamlfile.Node) []*item {
+	name, namespace := generator.Get("name").Text(), generator.Get("namespace").Text()
+	if behavior := generator.Get("behavior").Text(); behavior == "merge" || behavior == "replace" {
+		for _, it := range items {
+			if it.kind == kind && slices.Contains(it.names, name) && (namespace == "" || slices.Contains(it.namespaces, namespace)) {
+				it.visits, it.generated = append(it.visits, visit{layer: l, generator: generator}), true
+				return items
+			}
+		}
+	}
+	it := newItem(yamlfile.Head{APIVersion: "v1", Kind: kind, Name: name, Namespace: namespace}, l)
+	it.visits, it.generated = []visit{{layer: l, generator: generator}}, true
+	return append(items, it)
+}
+
+// transform follows what the layer does to the item's name and namespace.
+func (l *layer) transform(it *item) {
+	v := visit{layer: l, before: it.identity}
+	it.patchIdentity(l.early)
+	if namespace := l.value("namespace").Text(); namespace != "" && it.chart == nil {
+		it.namespaces = append(slices.Clip(it.namespaces), namespace)
+		if it.kind == "Namespace" {
+			it.names = append(slices.Clip(it.names), namespace)
+		}
+	}
+	prefix, suffix := l.value("namePrefix").Text(), l.value("nameSuffix").Text()
+	if prefix+suffix != "" && !slices.Contains([]string{"CustomResourceDefinition", "APIService", "Namespace"}, it.kind) {
+		it.names = append(slices.Clip(it.names), prefix+it.name()+suffix)
+	}
+	v.after = it.identity
+	it.patchIdentity(l.late)
+	it.visits = append(it.visits, v)
+}
+
+func (it *item) patchIdentity(patches []*patch) {
+	for _, p := range patches {
+		if p.body.IsMap() && p.body.Get("$patch").Text() == "delete" && p.appliesTo(it.identity) {
+			it.deletedBy = p
+		}
+		for _, operation := range p.body.Items() {
+			switch value := operation.Get("value").Text(); operation.Get("path").Text() {
+			case "/metadata/name":
+				if p.appliesTo(it.identity) {
+					it.names = append(slices.Clip(it.names), value)
+				}
+			case "/metadata/namespace":
+				if p.appliesTo(it.identity) {
+					it.namespaces = append(slices.Clip(it.namespaces), value)
+				}
+			}
+		}
+	}
+}

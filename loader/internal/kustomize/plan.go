@@ -1,0 +1,229 @@
+package kustomize
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+)
+
+// plan is a build, read ahead of kustomize. Reading ahead gives clear errors, lets remote entries and charts
+// be replaced before kustomize would fetch them, and is what lines are found in.
+type plan struct {
+	tree *tree.Tree
+	spec job.Spec
+	top  *layer
+	// served holds the files that kustomize is given in place of the tree's, or beside them.
+	served map[string][]byte
+	// yaml holds the resources and patches. roles says how each file is used.
+	yaml     map[string]*yamlfile.File
+	roles    map[string]role
+	failures []error
+}
+
+// role is a set of uses of a file.
+type role int
+
+const (
+	asResource role = 1 << iota
+	asConfig
+	asData
+)
+
+func newPlan(t *tree.Tree, spec job.Spec) *plan {
+	if spec.Overlay == nil {
+		spec.Overlay = &job.Overlay{}
+	}
+	return &plan{tree: t, spec: spec, served: map[string][]byte{}, yaml: map[string]*yamlfile.File{}, roles: map[string]role{}}
+}
+
+func (p *plan) fail(entry yamlfile.Node, err error) {
+	if missing := (*tree.MissingError)(nil); errors.As(err, &missing) || !entry.Exists() {
+		p.failures = append(p.failures, err)
+		return
+	}
+	p.failures = append(p.failures, fmt.Errorf("%s: %w", entry.At(), err))
+}
+
+// descent is the way from the top of the build to a layer.
+type descent struct {
+	dirs []string
+	// namespace is the nearest one set above, which charts are rendered into.
+	namespace string
+	depth     int
+}
+
+// readLayer reads the kustomization in dir. The overlay is set for the top one only.
+func (p *plan) readLayer(dir string, from descent, overlay *job.Overlay) (*layer, error) {
+	_, dir, err := p.tree.Stat(dir)
+	if err != nil {
+		return nil, err
+	}
+	if start := slices.Index(from.dirs, dir); start >= 0 {
+		var names []string
+		for _, step := range append(from.dirs[start:], dir) {
+			names = append(names, p.tree.Name(step))
+		}
+		return nil, fmt.Errorf("the kustomizations form a cycle: %s", strings.Join(names, " → "))
+	}
+	file, name, err := p.kustomizationIn(dir, overlay)
+	if err != nil {
+		return nil, err
+	}
+	return p.newLayer(file, name, from, overlay)
+}
+
+func (p *plan) kustomizationIn(dir string, overlay *job.Overlay) (*yamlfile.File, string, error) {
+	name := FileIn(p.tree, dir)
+	if name == "" && overlay != nil && overlay.Flux {
+		return p.generateKustomization(dir)
+	}
+	if name == "" {
+		return nil, "", fmt.Errorf("%s has no kustomization.yaml", p.tree.Name(dir))
+	}
+	p.roles[name] |= asConfig
+	file, err := p.tree.ReadYAML(name)
+	return file, name, err
+}
+
+func (p *plan) newLayer(file *yamlfile.File, name string, from descent, overlay *job.Overlay) (*layer, error) {
+	l := &layer{dir: path.Dir(name), depth: from.depth, files: map[string]string{}}
+	var err error
+	if l.root, err = file.Root(); err != nil {
+		return nil, err
+	}
+	if l.edits, err = p.readEdits(l.dir, overlay); err != nil {
+		return nil, err
+	}
+	from.dirs = append(slices.Clip(from.dirs), l.dir)
+	if namespace := l.value("namespace").Text(); namespace != "" {
+		from.namespace = namespace
+	}
+	changes := &rewrite{}
+	p.readEntries(l, from, changes)
+	p.readCharts(l, from.namespace, changes)
+	p.served[name], err = changes.apply(file, l, overlay != nil && overlay.Flux)
+	return l, err
+}
+
+func (p *plan) readEntries(l *layer, from descent, changes *rewrite) {
+	below := from
+	below.depth++
+	for _, entry := range l.list("resources", "bases") {
+		if file, base := p.readEntry(l, entry, below, changes, asResource); file != nil || base != nil {
+			l.resources = append(l.resources, resource{file, base})
+		}
+	}
+	for _, entry := range l.list("components") {
+		// A component is part of whichever overlay opts into it.
+		if _, component := p.readEntry(l, entry, from, changes, asConfig); component != nil {
+			l.components = append(l.components, component)
+		}
+	}
+	for _, entry := range l.list("generators", "validators") {
+		if !isInline(entry) {
+			p.readEntry(l, entry, below, changes, asConfig)
+		}
+	}
+	for _, entry := range append(l.list("crds", "configurations"), l.root.Get("openapi", "path")) {
+		p.readConfig(l, entry, changes)
+	}
+	for _, generator := range l.list("configMapGenerator", "secretGenerator") {
+		for _, entry := range append(slices.Concat(generator.Get("files").Items(), generator.Get("envs").Items()), generator.Get("env")) {
+			p.readData(l, entry, changes)
+		}
+	}
+	p.readPatches(l, changes)
+	for _, entry := range l.list("transformers") {
+		p.readTransformers(l, entry, below, changes)
+	}
+}
+
+func isInline(entry yamlfile.Node) bool {
+	return strings.Contains(entry.Text(), "\n") || strings.Contains(entry.Text(), ": ")
+}
+
+// readEntry reads an entry that may be a file or a directory.
+func (p *plan) readEntry(l *layer, entry yamlfile.Node, from descent, changes *rewrite, use role) (*yamlfile.File, *layer) {
+	if entry.Text() == "" {
+		return nil, nil
+	}
+	kind, name, err := p.tree.Stat(p.target(l, entry.Text(), changes))
+	var file *yamlfile.File
+	var base *layer
+	switch {
+	case err != nil:
+	case kind == tree.Dir:
+		base, err = p.readLayer(name, from, nil)
+	default:
+		file, err = p.readYAML(name, use)
+	}
+	if err != nil {
+		p.fail(entry, err)
+		return nil, nil
+	}
+	return file, base
+}
+
+func (p *plan) readConfig(l *layer, entry yamlfile.Node, changes *rewrite) *yamlfile.File {
+	if entry.Text() == "" {
+		return nil
+	}
+	_, name, err := p.tree.Stat(p.target(l, entry.Text(), changes))
+	var file *yamlfile.File
+	if err == nil {
+		file, err = p.readYAML(name, asConfig)
+	}
+	if err != nil {
+		p.fail(entry, err)
+	}
+	return file
+}
+
+func (p *plan) readData(l *layer, entry yamlfile.Node, changes *rewrite) {
+	_, source := splitFileEntry(entry.Text())
+	if source == "" {
+		return
+	}
+	_, name, err := p.tree.Stat(p.target(l, source, changes))
+	if err != nil {
+		p.fail(entry, err)
+		return
+	}
+	l.files[source] = name
+	p.roles[name] |= asData
+}
+
+// splitFileEntry reads a generator's "key=path" or "path".
+func splitFileEntry(entry string) (key, source string) {
+	if key, source, ok := strings.Cut(entry, "="); ok && !strings.Contains(key, "://") {
+		return key, source
+	}
+	return path.Base(entry), entry
+}
+
+func (p *plan) readYAML(name string, use role) (*yamlfile.File, error) {
+	p.roles[name] |= use
+	if file, ok := p.yaml[name]; ok {
+		return file, nil
+	}
+	file, err := p.tree.ReadYAML(name)
+	if err != nil {
+		return nil, err
+	}
+	// kustomize expands aliases without a limit. Kubernetes' own parser refuses those that multiply.
+	if strings.Contains(file.Text, " &") && strings.Contains(file.Text, "*") {
+		for _, document := range file.Documents() {
+			if err := document.CheckAliases(); err != nil {
+				return nil, err
+			}
+		}
+	}
+	p.yaml[name] = file
+	return file, nil
+}

@@ -1,0 +1,126 @@
+package kustomize
+
+import (
+	"encoding/json"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+)
+
+// rewrite is how a kustomization must change before kustomize sees it.
+type rewrite struct {
+	// local maps remote entries to where they are here.
+	local map[string]string
+	// charts holds the files that stand in for helmCharts.
+	charts []string
+}
+
+func (p *plan) readEdits(dir string, overlay *job.Overlay) (map[string][]yamlfile.Node, error) {
+	if overlay == nil {
+		return nil, nil
+	}
+	edits := map[string][]yamlfile.Node{}
+	for _, edit := range overlay.Edits {
+		node, err := yamlfile.Within(edit.At, []byte(edit.Content)).Root()
+		if err != nil {
+			return nil, err
+		}
+		if edit.Field == "components" && overlay.IgnoreMissingComponents && p.tree.Kind(path.Join(dir, node.Text())) == tree.Absent {
+			continue
+		}
+		edits[edit.Field] = append(edits[edit.Field], node)
+	}
+	return edits, nil
+}
+
+// apply returns the kustomization as kustomize is to read it.
+func (r *rewrite) apply(file *yamlfile.File, l *layer, mayBeEmpty bool) ([]byte, error) {
+	if len(r.local) == 0 && len(r.charts) == 0 && len(l.edits) == 0 && !mayBeEmpty {
+		return []byte(file.Text), nil
+	}
+	var fields map[string]any
+	if err := yaml.Unmarshal([]byte(file.Text), &fields); err != nil {
+		return nil, fmt.Errorf("%s: %w", file.Name, err)
+	}
+	if fields == nil {
+		fields = map[string]any{}
+	}
+	for _, field := range slices.Sorted(maps.Keys(l.edits)) {
+		if err := applyEdits(fields, field, l); err != nil {
+			return nil, err
+		}
+	}
+	for _, field := range []string{"helmCharts", "helmGlobals", "helmChartInflationGenerator"} {
+		delete(fields, field)
+	}
+	// An empty list keeps kustomize from calling the kustomization empty.
+	resources, _ := fields["resources"].([]any)
+	resources = append([]any{}, resources...)
+	for _, chart := range r.charts {
+		resources = append(resources, chart)
+	}
+	fields["resources"] = resources
+	return json.Marshal(r.localize(fields))
+}
+
+func applyEdits(fields map[string]any, field string, l *layer) error {
+	nodes := l.edits[field]
+	if field == "images" {
+		nodes = l.images()
+		delete(fields, "images")
+		delete(fields, "imageTags")
+	}
+	for _, node := range nodes {
+		var value any
+		encoded, err := node.JSON()
+		if err == nil {
+			err = json.Unmarshal(encoded, &value)
+		}
+		if err != nil {
+			return fmt.Errorf("%s: %w", node.At(), err)
+		}
+		switch field {
+		case "namespace", "namePrefix", "nameSuffix":
+			fields[field] = value
+		case "commonLabels", "commonAnnotations":
+			pairs, _ := value.(map[string]any)
+			maps.Copy(job.Table(fields, field), pairs)
+		default:
+			list, _ := fields[field].([]any)
+			fields[field] = append(list, value)
+		}
+	}
+	return nil
+}
+
+// localize replaces remote entries wherever they stand, but for the fields that hold users' own text.
+func (r *rewrite) localize(value any) any {
+	switch v := value.(type) {
+	case map[string]any:
+		for key, child := range v {
+			if key != "literals" && key != "commonAnnotations" && key != "annotations" {
+				v[key] = r.localize(child)
+			}
+		}
+	case []any:
+		for i, child := range v {
+			v[i] = r.localize(child)
+		}
+	case string:
+		if _, source := splitFileEntry(v); r.local[v] == "" && r.local[source] != "" {
+			return strings.TrimSuffix(v, source) + r.local[source]
+		}
+		if local := r.local[v]; local != "" {
+			return local
+		}
+	}
+	return value
+}
