@@ -24,6 +24,8 @@ type Object struct {
 type Origin struct {
 	// At is the start of the document, or its template, or its generator.
 	At Location `json:"at"`
+	// Entry is set where At is foreign: it is the repository's own line that brings the object in.
+	Entry Location `json:"entry,omitzero"`
 	// Chart is the ID of the chart or subchart whose template made the object.
 	Chart string `json:"chart,omitempty"`
 	// Application is the directory of the innermost kustomization that lists the object.

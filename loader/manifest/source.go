@@ -26,6 +26,8 @@ type Source struct {
 	Why string
 	// Namespace is where objects with none of their own land. NewEnvironment fills in a stand-in where it is empty.
 	Namespace string
+	// NamespaceAt is where that namespace is set, if a file sets it.
+	NamespaceAt Location
 	// Via holds the Flux or Argo CD objects that led here, outermost first. The last one applies the source.
 	Via []*Object
 	// Dump is true for objects read back from a cluster.

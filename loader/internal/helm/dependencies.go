@@ -8,7 +8,7 @@ import (
 
 	"helm.sh/helm/v3/pkg/chartutil"
 
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 )
 
 // addDependencies adds the dependencies that the chart in dir lacks under charts/. Helm's library would

@@ -1,12 +1,14 @@
 package helm
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/chart"
 	"helm.sh/helm/v3/pkg/chartutil"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -17,6 +19,8 @@ type subchart struct {
 	scope manifest.Path
 	// leaves holds the values that the chart is given, lowest precedence first.
 	leaves []leaf
+	// declared is the chart's entry among its parent's dependencies, or else the name in its own Chart.yaml.
+	declared manifest.Location
 }
 
 // describe returns the chart and its subcharts. The leaves are what its parents and the release give it.
@@ -24,6 +28,7 @@ func (r *Release) describe(c *chart.Chart, scope manifest.Path, leaves []leaf) (
 	described := &subchart{scope: scope, leaves: leaves, Chart: manifest.Chart{
 		ID: c.ChartFullPath(), Name: c.Name(), Version: c.Metadata.Version, AppVersion: c.Metadata.AppVersion, Release: r.options.Name,
 	}}
+	var entries []yamlfile.Node
 	for _, raw := range c.Raw {
 		if raw.Name != ChartFile && raw.Name != chartutil.ValuesfileName {
 			continue
@@ -38,6 +43,7 @@ func (r *Release) describe(c *chart.Chart, scope manifest.Path, leaves []leaf) (
 		}
 		if raw.Name == ChartFile {
 			described.AppVersionAt = root.Find(manifest.Path{"appVersion"})
+			described.declared, entries = root.Get("name").At(), root.Get("dependencies").Items()
 		} else {
 			described.leaves = slices.Concat(leavesOf(root, manifest.LayerChart), leaves)
 		}
@@ -48,6 +54,11 @@ func (r *Release) describe(c *chart.Chart, scope manifest.Path, leaves []leaf) (
 		below, err := r.describe(dependency, scope.Child(dependency.Name()), scoped(described.leaves, dependency.Name()))
 		if err != nil {
 			return nil, err
+		}
+		for _, entry := range entries {
+			if cmp.Or(entry.Get("alias").Text(), entry.Get("name").Text()) == dependency.Name() {
+				below[0].declared = entry.Get("name").At()
+			}
 		}
 		all = append(all, below...)
 	}

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"text/template/parse"
 
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -72,7 +72,9 @@ func appendEntryOffsets(offsets []int, text string, list *parse.ListNode) []int 
 	if list == nil {
 		return offsets
 	}
-	branch := func(b parse.BranchNode) { offsets = appendEntryOffsets(appendEntryOffsets(offsets, text, b.List), text, b.ElseList) }
+	branch := func(b parse.BranchNode) {
+		offsets = appendEntryOffsets(appendEntryOffsets(offsets, text, b.List), text, b.ElseList)
+	}
 	for _, node := range list.Nodes {
 		switch node := node.(type) {
 		case *parse.IfNode:

@@ -13,9 +13,9 @@ import (
 	"helm.sh/helm/v3/pkg/release"
 	"helm.sh/helm/v3/pkg/releaseutil"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/plain"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -43,7 +43,7 @@ func (r *Release) parse(out output) ([]rendered, error) {
 					return nil, err
 				}
 				for _, item := range items {
-					item.Origin = manifest.Origin{At: document.At(), Chart: chartID}
+					item.Origin = r.origin(document.At(), chartID)
 					objects = append(objects, rendered{Item: item, static: document})
 				}
 			}
@@ -55,10 +55,7 @@ func (r *Release) parse(out output) ([]rendered, error) {
 		if f == nil || strings.HasSuffix(name, "NOTES.txt") || strings.HasPrefix(path.Base(name), "_") {
 			continue
 		}
-		origin := manifest.Origin{
-			At:    manifest.Location{File: f.shown, Line: 1, Column: 1, Foreign: f.foreign},
-			Chart: r.chartOf(name).ID,
-		}
+		origin := r.origin(manifest.Location{File: f.shown, Line: 1, Column: 1, Foreign: f.foreign}, r.chartOf(name).ID)
 		for ordinal, text := range split(out.texts[name]) {
 			items, err := itemsOf(text, r.detail)
 			if err != nil {
@@ -72,6 +69,16 @@ func (r *Release) parse(out output) ([]rendered, error) {
 		}
 	}
 	return objects, nil
+}
+
+func (r *Release) origin(at manifest.Location, chartID string) manifest.Origin {
+	origin := manifest.Origin{At: at, Chart: chartID}
+	for _, c := range r.charts {
+		if at.Foreign && !c.declared.Foreign && strings.HasPrefix(chartID+"/", c.ID+"/") {
+			origin.Entry = c.declared
+		}
+	}
+	return origin
 }
 
 // split returns a template's documents as Helm cuts them, which is laxer than YAML.

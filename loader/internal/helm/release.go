@@ -41,7 +41,7 @@ func Render(t *tree.Tree, spec job.Spec) (*Release, error) {
 	gathered := bundle{tree: t}
 	err := errors.Join(gathered.add(spec.Path, ""), r.mergeValues())
 	r.files, r.uses = gathered.files, append(r.uses, gathered.uses...)
-	if err != nil {
+	if err != nil || spec.Detail == job.UsesOnly {
 		return r, err
 	}
 	out, err := r.execute(variant{validate: true})
@@ -78,7 +78,7 @@ func (r *Release) Objects() []job.Object {
 // Result returns the objects with their history and with random values masked, and the facts.
 func (r *Release) Result() job.Result {
 	result := job.Result{Objects: r.Objects(), Uses: r.uses}
-	if r.detail == job.Verbatim {
+	if r.detail >= job.Verbatim {
 		sortForInstall(result.Objects)
 		return result
 	}
@@ -88,4 +88,26 @@ func (r *Release) Result() job.Result {
 		result.Facts.Charts = append(result.Facts.Charts, c.fact())
 	}
 	return result
+}
+
+// RenderSpec renders a source that is a chart.
+func RenderSpec(t *tree.Tree, spec job.Spec) job.Result {
+	release, err := Render(t, spec)
+	if err != nil {
+		result := job.Result{Uses: release.Uses()}
+		result.Fail(err)
+		return result
+	}
+	return release.Result()
+}
+
+// Locate finds the lines of fields in a source that is a chart.
+func Locate(t *tree.Tree, spec job.Spec, queries []job.Query) []manifest.Location {
+	locations := make([]manifest.Location, len(queries))
+	if release, err := Render(t, spec); err == nil {
+		for i, query := range queries {
+			locations[i] = release.Locate(query.Index, query.Path)
+		}
+	}
+	return locations
 }

@@ -12,8 +12,8 @@ import (
 	"helm.sh/helm/v3/pkg/chartutil"
 	"helm.sh/helm/v3/pkg/strvals"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

@@ -5,7 +5,7 @@ package job
 import (
 	"encoding/json"
 
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -30,9 +30,7 @@ type Spec struct {
 	Clusters []Cluster `json:",omitempty"`
 	// KubeVersion is the cluster's version, if it is stated.
 	KubeVersion string `json:",omitempty"`
-	// Namespace is written into the objects that have none, as Flux and Argo CD do when they apply them.
-	Namespace Setting `json:",omitzero"`
-	Detail    Detail  `json:",omitempty"`
+	Detail      Detail `json:",omitempty"`
 }
 
 // Detail says how much of a render is kept.

@@ -9,10 +9,10 @@ import (
 
 	"sigs.k8s.io/kustomize/api/konfig"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/helm"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -20,15 +20,16 @@ import (
 type chartRun struct {
 	release *helm.Release
 	result  job.Result
+	entry   manifest.Location
 	// leftOut holds the indexes of the objects that bypass the build.
 	leftOut []int
 }
 
 // readCharts renders helmCharts: here, where kustomize would run the helm program.
-func (p *plan) readCharts(l *layer, namespace string, changes *rewrite) {
+func (p *plan) readCharts(l *layer, from descent, changes *rewrite) {
 	home := cmp.Or(l.root.Get("helmGlobals", "chartHome").Text(), "charts")
 	for i, entry := range l.list("helmCharts", "helmChartInflationGenerator") {
-		spec := p.chartSpec(l, entry, home, namespace)
+		spec := p.chartSpec(l, entry, home, from.namespace)
 		release, err := helm.Render(p.tree, spec)
 		for _, name := range release.Uses() {
 			p.roles[name] |= asConfig
@@ -37,7 +38,7 @@ func (p *plan) readCharts(l *layer, namespace string, changes *rewrite) {
 			p.fail(entry, err)
 			continue
 		}
-		run := &chartRun{release: release, result: release.Result()}
+		run := &chartRun{release: release, result: release.Result(), entry: from.through(entry).entry}
 		name := fmt.Sprintf(".kdrift-chart-%d.yaml", i)
 		// The mark keeps namespace: off these objects, as it does in kustomize.
 		p.served[path.Join(l.dir, name)] = run.stream(func(fields map[string]any) {

@@ -5,8 +5,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 )
 
 // generateKustomization makes the kustomization that Flux gives a directory without one: it lists the

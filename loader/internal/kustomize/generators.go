@@ -3,7 +3,7 @@ package kustomize
 import (
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 )
 
 // generator adds what a configMapGenerator or a secretGenerator writes to the field.

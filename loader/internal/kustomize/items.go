@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -22,6 +22,7 @@ type item struct {
 	generated bool
 	// home is the layer that lists it.
 	home   *layer
+	entry  manifest.Location
 	visits []visit
 	// deletedBy is the patch that takes it out of the build.
 	deletedBy *patch
@@ -45,7 +46,7 @@ func (it *item) definition() yamlfile.Node {
 }
 
 func newItem(head yamlfile.Head, home *layer) *item {
-	it := &item{home: home, identity: identity{
+	it := &item{home: home, entry: home.entry, identity: identity{
 		apiVersion: head.APIVersion, kind: head.Kind, names: []string{head.Name}, namespaces: []string{head.Namespace},
 	}}
 	it.metadata = func(field string) map[string]string {
@@ -69,14 +70,18 @@ func (l *layer) accumulate(items []*item) []*item {
 			items = append(items, r.base.accumulate(nil)...)
 			continue
 		}
+		first := len(items)
 		for _, document := range r.file.Documents() {
 			items = l.appendDocument(items, document)
+		}
+		for _, it := range items[first:] {
+			it.entry = r.entry
 		}
 	}
 	for _, run := range l.charts {
 		for i, object := range run.result.Objects {
 			it := newItem(headOf(object.Parse()), l)
-			it.chart, it.index = run, i
+			it.chart, it.index, it.entry = run, i, run.entry
 			items = append(items, it)
 		}
 	}

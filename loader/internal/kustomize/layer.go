@@ -6,8 +6,9 @@ import (
 
 	"sigs.k8s.io/kustomize/api/konfig"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 // IsFileName reports whether kustomize looks for a kustomization under that name.
@@ -32,6 +33,8 @@ type layer struct {
 	// edits holds what Flux or Argo CD adds, by field.
 	edits map[string][]yamlfile.Node
 	depth int
+	// entry is the line of the repository that brings the layer in.
+	entry manifest.Location
 
 	resources  []resource
 	charts     []*chartRun
@@ -47,8 +50,9 @@ type layer struct {
 
 // resource is an entry under resources:. It is a file or a base.
 type resource struct {
-	file *yamlfile.File
-	base *layer
+	file  *yamlfile.File
+	base  *layer
+	entry manifest.Location
 }
 
 // value returns a field that holds one value.

@@ -7,7 +7,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/labels"
 
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 )
 
 // patch is a strategic merge patch, or a list of JSON patch operations.

@@ -7,9 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 // plan is a build, read ahead of kustomize. Reading ahead gives clear errors, lets remote entries and charts
@@ -56,6 +57,15 @@ type descent struct {
 	// namespace is the nearest one set above, which charts are rendered into.
 	namespace string
 	depth     int
+	// entry is the last one on the way that stands in the repository itself.
+	entry manifest.Location
+}
+
+func (d descent) through(entry yamlfile.Node) descent {
+	if at := entry.At(); !at.Foreign {
+		d.entry = at
+	}
+	return d
 }
 
 // readLayer reads the kustomization in dir. The overlay is set for the top one only.
@@ -92,7 +102,7 @@ func (p *plan) kustomizationIn(dir string, overlay *job.Overlay) (*yamlfile.File
 }
 
 func (p *plan) newLayer(file *yamlfile.File, name string, from descent, overlay *job.Overlay) (*layer, error) {
-	l := &layer{dir: path.Dir(name), depth: from.depth, files: map[string]string{}}
+	l := &layer{dir: path.Dir(name), depth: from.depth, entry: from.entry, files: map[string]string{}}
 	var err error
 	if l.root, err = file.Root(); err != nil {
 		return nil, err
@@ -106,7 +116,7 @@ func (p *plan) newLayer(file *yamlfile.File, name string, from descent, overlay 
 	}
 	changes := &rewrite{}
 	p.readEntries(l, from, changes)
-	p.readCharts(l, from.namespace, changes)
+	p.readCharts(l, from, changes)
 	p.served[name], err = changes.apply(file, l, overlay != nil && overlay.Flux)
 	return l, err
 }
@@ -116,7 +126,7 @@ func (p *plan) readEntries(l *layer, from descent, changes *rewrite) {
 	below.depth++
 	for _, entry := range l.list("resources", "bases") {
 		if file, base := p.readEntry(l, entry, below, changes, asResource); file != nil || base != nil {
-			l.resources = append(l.resources, resource{file, base})
+			l.resources = append(l.resources, resource{file, base, from.through(entry).entry})
 		}
 	}
 	for _, entry := range l.list("components") {
@@ -159,7 +169,7 @@ func (p *plan) readEntry(l *layer, entry yamlfile.Node, from descent, changes *r
 	switch {
 	case err != nil:
 	case kind == tree.Dir:
-		base, err = p.readLayer(name, from, nil)
+		base, err = p.readLayer(name, from.through(entry), nil)
 	default:
 		file, err = p.readYAML(name, use)
 	}

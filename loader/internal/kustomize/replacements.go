@@ -8,8 +8,8 @@ import (
 
 	kyamlutils "sigs.k8s.io/kustomize/kyaml/utils"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

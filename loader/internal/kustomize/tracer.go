@@ -3,7 +3,7 @@ package kustomize
 import (
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -82,7 +82,7 @@ func (t *tracer) origin(it *item) manifest.Origin {
 	origin := manifest.Origin{Application: t.plan.tree.Name(it.home.dir)}
 	switch {
 	case it.chart != nil:
-		return it.chart.result.Objects[it.index].Origin
+		origin = it.chart.result.Objects[it.index].Origin
 	case it.document == nil:
 		origin.At = it.visits[0].generator.Get("name").At()
 	case len(it.within) > 0:
@@ -90,6 +90,9 @@ func (t *tracer) origin(it *item) manifest.Origin {
 		origin.At.Text = ""
 	default:
 		origin.At = it.document.At()
+	}
+	if origin.At.Foreign && origin.Entry.File == "" {
+		origin.Entry = it.entry
 	}
 	return origin
 }

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

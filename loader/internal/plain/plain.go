@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

@@ -14,9 +14,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/git"
 	"github.com/kdrift/kdrift-lint/loader/internal/store"
-	"github.com/kdrift/kdrift-lint/loader/internal/yamlfile"
 )
 
 // Description is all that another process needs to open the same tree.

@@ -1,0 +1,95 @@
+package discover
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/helm"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/kustomize"
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Declared is an environment whose sources are configured.
+type Declared struct {
+	Name  string
+	Plans []render.Plan
+}
+
+// The types of declared source that name the roots of Flux's and Argo CD's objects.
+const (
+	Flux   manifest.SourceType = "flux"
+	ArgoCD manifest.SourceType = "argocd"
+)
+
+// addDeclared adds the declared environments that have a source in the directory.
+func (s *search) addDeclared(ctx context.Context, dir string) {
+	declared := slices.DeleteFunc(slices.Clone(s.Declared), func(d Declared) bool {
+		return !slices.ContainsFunc(d.Plans, func(plan render.Plan) bool { return tree.Within(dir, plan.Spec.Path) || tree.Mounted(plan.Spec.Path) })
+	})
+	rendered := render.Each(declared, func(d Declared) []*render.Source {
+		plans := slices.DeleteFunc(slices.Clone(d.Plans), func(plan render.Plan) bool {
+			return s.tree.Revision != "" && s.tree.Kind(plan.Spec.Path) == tree.Absent // It is newer than the revision.
+		})
+		return render.Each(plans, func(plan render.Plan) *render.Source { return s.render(ctx, d.Name, s.complete(plan)) })
+	})
+	for i, d := range declared {
+		s.add(d.Name, rendered[i]...)
+	}
+}
+
+// complete lists the files of a declared source of plain manifests.
+func (s *search) complete(plan render.Plan) render.Plan {
+	spec := &plan.Spec
+	if spec.Type == Flux {
+		spec.Type, spec.Overlay = manifest.Kustomize, &job.Overlay{Flux: true}
+	}
+	if s.tree.Kind(spec.Path) != tree.Dir && (spec.Type == manifest.Manifests || spec.Type == ArgoCD || spec.Overlay != nil) {
+		*spec = job.Spec{Type: manifest.Manifests, Path: spec.Path, Files: []string{spec.Path}, Named: true}
+		return plan
+	}
+	if spec.Type == ArgoCD {
+		if whole, ok := s.wholeSource(spec.Path); ok {
+			*spec = whole
+			return plan
+		}
+		spec.Type = manifest.Manifests
+	}
+	if spec.Type == manifest.Manifests {
+		// A directory that cannot be listed has no files, and an environment with no objects is an error.
+		_ = s.tree.Walk(spec.Path, ".gitignore", func(name string, kind tree.Kind) bool {
+			if kind == tree.File && !s.Excluded(name) && (tree.IsYAML(name) || path.Ext(name) == ".json") {
+				spec.Files = append(spec.Files, name)
+			}
+			return true
+		})
+	}
+	return plan
+}
+
+// wholeSource returns the spec of a directory that is a kustomization or a chart.
+func (s *search) wholeSource(dir string) (job.Spec, bool) {
+	if kustomize.FileIn(s.tree, dir) != "" {
+		return job.Spec{Type: manifest.Kustomize, Path: dir}, true
+	}
+	isChart := s.tree.Kind(path.Join(dir, helm.ChartFile)) == tree.File
+	return job.Spec{Type: manifest.Helm, Path: dir, Release: &job.Release{Name: DefaultRelease}}, isChart
+}
+
+// Single returns the one environment of a source that the command line names.
+func Single(ctx context.Context, r *render.Renderer, plan render.Plan, options Options) *Environment {
+	s := newSearch(r, options)
+	name := ""
+	if plan.Spec.Type != manifest.Manifests {
+		if named, home := EnvironmentIn(plan.Spec.Path); home == plan.Spec.Path {
+			name = named
+		}
+	}
+	name = cmp.Or(name, plan.Name, s.tree.Name(plan.Spec.Path))
+	s.add(name, s.render(ctx, name, plan))
+	return s.environments[0]
+}

@@ -1,0 +1,161 @@
+package discover
+
+import (
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/internal/helm"
+	"github.com/kdrift/kdrift-lint/loader/internal/kustomize"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+)
+
+// index is what a directory holds, as far as can be told without rendering.
+type index struct {
+	tree *tree.Tree
+	// kustomizations is by directory, and also holds those outside the search that one inside includes.
+	kustomizations map[string]*kustomization
+	// found holds the kustomizations in the search, in order.
+	found  []*kustomization
+	charts []string
+	// manifests holds the files outside charts that may hold objects.
+	manifests []string
+	// appliers holds the files that may hold Flux or Argo CD objects, chart templates among them.
+	appliers map[string]*yamlfile.File
+}
+
+type kustomization struct {
+	dir, file string
+	component bool
+	bases     []*kustomization
+	// files holds the resources that are no directories.
+	files      []string
+	includedBy []*kustomization
+}
+
+func (s *search) index(dir string) (*index, error) {
+	ix := &index{tree: s.tree, kustomizations: map[string]*kustomization{}, appliers: map[string]*yamlfile.File{}}
+	ignoreFile := ".gitignore"
+	if s.tree.Tracked || s.tree.Revision != "" {
+		ignoreFile = "" // What Git holds is not ignored.
+	}
+	var files []string
+	err := s.tree.Walk(dir, ignoreFile, func(name string, kind tree.Kind) bool {
+		if path.Base(name) == "node_modules" || s.Excluded(name) {
+			return false
+		}
+		if kind == tree.File {
+			files = append(files, name)
+		}
+		return true
+	})
+	charts := map[string]bool{}
+	for _, name := range files {
+		charts[path.Dir(name)] = charts[path.Dir(name)] || path.Base(name) == helm.ChartFile
+	}
+	for _, name := range files {
+		ix.classify(name, charts)
+	}
+	return ix, err
+}
+
+func (ix *index) classify(name string, charts map[string]bool) {
+	// inChart is the path below the nearest chart. A chart's own Chart.yaml looks past it, for a parent.
+	inChart, base := "", path.Base(name)
+	for dir := name; dir != "." && inChart == ""; {
+		if dir = path.Dir(dir); charts[dir] && (base != helm.ChartFile || dir != path.Dir(name)) {
+			inChart = strings.TrimPrefix(name, dir+"/")
+		}
+	}
+	top, _, _ := strings.Cut(inChart, "/")
+	switch {
+	case base == helm.ChartFile:
+		if top != "charts" && top != "templates" {
+			ix.charts = append(ix.charts, path.Dir(name))
+		}
+	case kustomize.IsFileName(base):
+		if top != "charts" && top != "templates" && top != "crds" && ix.isKustomization(name) {
+			ix.found = append(ix.found, ix.kustomization(path.Dir(name)))
+			return
+		}
+		fallthrough
+	case tree.IsYAML(name) || path.Ext(name) == ".json":
+		if inChart != "" && top != "templates" {
+			return
+		}
+		// A file that cannot be read is kept, so that reading it says why.
+		file, err := ix.tree.ReadYAML(name)
+		if inChart == "" && (err != nil || file.MayHoldObjects()) {
+			ix.manifests = append(ix.manifests, name)
+		}
+		if err == nil && mayApply(file) {
+			ix.appliers[name] = file
+		}
+	}
+}
+
+// isKustomization tells kustomize's file from a Flux Kustomization that is saved under the same name.
+func (ix *index) isKustomization(name string) bool {
+	file, err := ix.tree.ReadYAML(name)
+	if err != nil || !strings.Contains(file.Text, "kustomize.toolkit.fluxcd.io") {
+		return true
+	}
+	root, _ := file.Root()
+	return !strings.HasPrefix(root.Get("apiVersion").Text(), "kustomize.toolkit.fluxcd.io")
+}
+
+// kustomization reads the kustomization in dir and those that it includes. One that is broken includes
+// nothing, and says why when it is rendered.
+func (ix *index) kustomization(dir string) *kustomization {
+	if k, ok := ix.kustomizations[dir]; ok {
+		return k
+	}
+	k := &kustomization{dir: dir, file: kustomize.FileIn(ix.tree, dir)}
+	ix.kustomizations[dir] = k
+	var root yamlfile.Node
+	if file, err := ix.tree.ReadYAML(k.file); err == nil {
+		root, _ = file.Root()
+	}
+	k.component = root.Get("kind").Text() == "Component"
+	for _, field := range []string{"resources", "bases", "components", "transformers", "generators", "validators"} {
+		for _, entry := range root.Get(field).Items() {
+			ix.include(k, entry.Text())
+		}
+	}
+	return k
+}
+
+func (ix *index) include(k *kustomization, entry string) {
+	name := path.Join(k.dir, entry)
+	if remote, within, ok := kustomize.ParseRemote(entry); ok {
+		if name = path.Join(ix.tree.Locate(remote), within); tree.Mounted(name) {
+			return
+		}
+	}
+	switch kind, resolved, _ := ix.tree.Stat(name); {
+	case kind == tree.File:
+		k.files = append(k.files, resolved)
+	case kind == tree.Dir && entry != "" && kustomize.FileIn(ix.tree, resolved) != "":
+		base := ix.kustomization(resolved)
+		k.bases, base.includedBy = append(k.bases, base), append(base.includedBy, k)
+	}
+}
+
+// reach returns the kustomization and all that it includes.
+func (k *kustomization) reach() []*kustomization {
+	all := []*kustomization{k}
+	for i := 0; i < len(all); i++ {
+		for _, base := range all[i].bases {
+			if !slices.Contains(all, base) {
+				all = append(all, base)
+			}
+		}
+	}
+	return all
+}
+
+func mayApply(file *yamlfile.File) bool {
+	return strings.Contains(file.Text, ".toolkit.fluxcd.io/v") && (strings.Contains(file.Text, "Kustomization") || strings.Contains(file.Text, "HelmRelease")) ||
+		strings.Contains(file.Text, "argoproj.io/v1alpha1") && strings.Contains(file.Text, "Application")
+}

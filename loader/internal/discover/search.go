@@ -1,0 +1,114 @@
+// Package discover finds the environments in a tree, and has their sources rendered.
+package discover
+
+import (
+	"cmp"
+	"context"
+	"path"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Environment is a name and what was rendered for it.
+type Environment struct {
+	Name    string
+	Sources []*render.Source
+}
+
+// Options is what the configuration and the command line say of a search.
+type Options struct {
+	// Declared holds the environments whose sources are configured.
+	Declared []Declared
+	// Excluded reports whether a path is to be left alone.
+	Excluded func(name string) bool
+	// Wanted reports whether an environment is to be rendered. The others are found, and have no objects.
+	Wanted func(name string) bool
+	// KubeVersion returns an environment's version of Kubernetes, if it is stated.
+	KubeVersion func(name string) string
+	// Clusters holds the Argo CD clusters that are configured, by environment.
+	Clusters map[string]job.Cluster
+}
+
+type search struct {
+	Options
+	renderer *render.Renderer
+	tree     *tree.Tree
+
+	environments []*Environment
+	// used holds the files that the sources so far are made of, and patchDirs the directories of kustomize's.
+	used, patchDirs map[string]bool
+}
+
+func newSearch(r *render.Renderer, options Options) *search {
+	return &search{Options: options, renderer: r, tree: r.Tree, used: map[string]bool{}, patchDirs: map[string]bool{}}
+}
+
+// Search returns the environments in a directory. Each step takes only what the steps before it do not use.
+func Search(ctx context.Context, r *render.Renderer, dir string, options Options) ([]*Environment, error) {
+	s := newSearch(r, options)
+	ix, err := s.index(dir)
+	if err != nil {
+		return nil, err
+	}
+	s.addDeclared(ctx, dir)
+	kustomizations, charts := ix.kustomizeCandidates(), s.chartCandidates(ix)
+	s.addCandidates(ctx, kustomizations)
+	s.addCandidates(ctx, charts)
+	s.addCandidates(ctx, s.manifestCandidates(ix))
+	return s.environments, nil
+}
+
+// addCandidates renders the candidates that nothing uses, and puts them into their environments.
+func (s *search) addCandidates(ctx context.Context, candidates []candidate) {
+	candidates = slices.DeleteFunc(slices.Clone(candidates), func(c candidate) bool { return s.used[c.key] })
+	sources := render.Each(candidates, func(c candidate) *render.Source { return s.render(ctx, s.nameOf(c), c.plan) })
+	// Only a render shows that one chart is another's dependency.
+	dependencies := map[string]bool{}
+	for i, source := range sources {
+		for _, file := range source.Uses {
+			dependencies[file] = dependencies[file] || source.Type == manifest.Helm && file != candidates[i].key
+		}
+	}
+	for i, c := range candidates {
+		source := sources[i]
+		isEmpty := source.Type == manifest.Manifests && len(source.Objects) == 0 && len(source.Skips) == 0 && s.Wanted(s.nameOf(c))
+		if !isEmpty && (!dependencies[c.key] || len(source.Skips) > 0) {
+			s.add(s.nameOf(c), source)
+		}
+	}
+}
+
+// nameOf returns a candidate's environment. One whose sources are declared takes no others.
+func (s *search) nameOf(c candidate) string {
+	if slices.ContainsFunc(s.Declared, func(d Declared) bool { return d.Name == c.name }) {
+		return c.alone
+	}
+	return cmp.Or(c.name, c.alone)
+}
+
+// render renders a plan for an environment. For one that is not wanted, it only finds the files that are used.
+func (s *search) render(ctx context.Context, environment string, plan render.Plan) *render.Source {
+	plan.Spec.KubeVersion = s.KubeVersion(environment)
+	if !s.Wanted(environment) {
+		plan.Spec.Detail = job.UsesOnly
+	}
+	return s.renderer.Render(ctx, plan)
+}
+
+func (s *search) add(name string, sources ...*render.Source) {
+	i := slices.IndexFunc(s.environments, func(e *Environment) bool { return e.Name == name })
+	if i < 0 {
+		i, s.environments = len(s.environments), append(s.environments, &Environment{Name: name})
+	}
+	s.environments[i].Sources = append(s.environments[i].Sources, sources...)
+	for _, source := range sources {
+		for _, file := range source.Uses {
+			s.used[file] = true
+			s.patchDirs[path.Dir(file)] = s.patchDirs[path.Dir(file)] || source.Type == manifest.Kustomize
+		}
+	}
+}

@@ -1,0 +1,105 @@
+package render
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Owns reports whether the source with that ID was rendered here.
+func (r *Renderer) Owns(id string) bool { return r.Rendered(id) != nil }
+
+// Rendered returns the source with that ID, or nil.
+func (r *Renderer) Rendered(id string) *Source {
+	r.mu.Lock()
+	once := r.renders[id]
+	r.mu.Unlock()
+	if once == nil {
+		return nil
+	}
+	return once()
+}
+
+// Resolve returns the field that a location refers to, if its object was rendered here.
+func (r *Renderer) Resolve(at manifest.Location) (manifest.Field, bool) {
+	object, path := yamlfile.SplitRef(at.Ref)
+	id, key, _ := strings.Cut(object, " ")
+	if source := r.Rendered(id); source != nil {
+		for _, candidate := range source.Objects {
+			if strings.HasSuffix(key, candidate.Name) && keyOf(candidate) == key {
+				return candidate.Get(path...), true
+			}
+		}
+	}
+	return manifest.Field{}, false
+}
+
+// Locate returns the line to edit for each field. Where a Flux or Argo CD object sets one, that object's field
+// is located in turn.
+func (r *Renderer) Locate(ctx context.Context, fields []manifest.Field) []manifest.Location {
+	locations := make([]manifest.Location, len(fields))
+	bySource := map[string][]int{}
+	for i, field := range fields {
+		bySource[field.Object.Source.ID] = append(bySource[field.Object.Source.ID], i)
+	}
+	Each(slices.Collect(maps.Values(bySource)), func(indexes []int) struct{} {
+		r.locateInSource(ctx, fields, indexes, locations)
+		return struct{}{}
+	})
+	var referred []manifest.Field
+	var indexes []int
+	for i, at := range locations {
+		if field, ok := r.Resolve(at); ok {
+			referred, indexes = append(referred, field), append(indexes, i)
+		}
+	}
+	if len(referred) > 0 {
+		// An object refers only to one that was rendered before it, so this ends.
+		for i, at := range r.Locate(ctx, referred) {
+			locations[indexes[i]] = at
+		}
+	}
+	return locations
+}
+
+func (r *Renderer) locateInSource(ctx context.Context, fields []manifest.Field, indexes []int, locations []manifest.Location) {
+	request := job.Request{Spec: r.Rendered(fields[indexes[0]].Object.Source.ID).Spec}
+	positions := map[*manifest.Object]int{}
+	for _, i := range indexes {
+		object := fields[i].Object
+		if _, ok := positions[object]; !ok {
+			for position, each := range object.Source.Objects {
+				positions[each] = position
+			}
+		}
+		query := job.Query{Body: object.Get().JSON(), Origin: object.Origin.At, Index: positions[object], Path: fields[i].Path}
+		if isNamespace(query.Path) && fields[i].Text() == "" {
+			locations[i] = object.Source.NamespaceAt
+		}
+		request.Queries = append(request.Queries, query)
+	}
+	found := r.do(ctx, request).Locations
+	for n, i := range indexes {
+		object := fields[i].Object
+		switch {
+		case locations[i].File != "":
+		case n < len(found) && found[n].File != "":
+			locations[i] = found[n]
+		default:
+			locations[i] = object.Origin.At
+			locations[i].Exact = false
+		}
+		if object.Is(manifest.Secret) {
+			locations[i].Text = ""
+		}
+	}
+}
+
+func isNamespace(path manifest.Path) bool {
+	return slices.Equal(path, manifest.Path{"metadata", "namespace"})
+}

@@ -1,0 +1,115 @@
+// Package render turns specs into sources, by way of the cache and the workers, and finds the lines of their
+// fields. Discovery, Flux and Argo CD decide what to render; this is how they get it.
+package render
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+	"time"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/cache"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/internal/worker"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Engine is what all the renderers of a run share.
+type Engine struct {
+	Pool                           *worker.Pool
+	Cache                          *cache.Cache
+	ChartSeconds, KustomizeSeconds int
+	// Progress is told when a request is sent to a worker and when it is answered.
+	Progress func(sent, answered int)
+
+	mu             sync.Mutex
+	sent, answered int
+	unrepeatable   bool
+}
+
+// Repeatable reports whether every request got an answer that depends on the files alone.
+func (e *Engine) Repeatable() bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return !e.unrepeatable
+}
+
+func (e *Engine) count(sent, answered int, err error) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.sent, e.answered, e.unrepeatable = e.sent+sent, e.answered+answered, e.unrepeatable || err != nil
+	if e.Progress != nil {
+		e.Progress(e.sent, e.answered)
+	}
+}
+
+// Renderer renders the sources of one tree. It is safe for concurrent use.
+type Renderer struct {
+	Tree   *tree.Tree
+	Detail job.Detail
+
+	engine      *Engine
+	description []byte
+	mu          sync.Mutex
+	// renders holds each spec's one render, by the ID of its source.
+	renders map[string]func() *Source
+}
+
+// New returns a renderer for the tree.
+func New(engine *Engine, t *tree.Tree, detail job.Detail) *Renderer {
+	return &Renderer{Tree: t, Detail: detail, engine: engine, description: encode(t.Description), renders: map[string]func() *Source{}}
+}
+
+func encode[T any](value T) []byte {
+	// Descriptions and requests hold nothing that JSON refuses.
+	data, _ := json.Marshal(value)
+	return data
+}
+
+// do answers a request from the cache where the files that it read are unchanged, and else from a worker.
+func (r *Renderer) do(ctx context.Context, request job.Request) job.Result {
+	encoded := encode(request)
+	// The work tree and a revision each keep an entry, and either serves the other where no file differs.
+	key := func(revision bool) []byte {
+		return fmt.Appendf(nil, "%q %q %t %s", r.Tree.Root, r.Tree.WorkDir, revision, encoded)
+	}
+	atRevision := r.Tree.Revision != ""
+	for _, revision := range []bool{atRevision, !atRevision} {
+		if reply, ok := cache.Get[worker.Reply](r.engine.Cache, key(revision)); ok && r.Tree.Unchanged(reply.Reads) {
+			r.Tree.Record(reply.Reads)
+			return reply.Result
+		}
+	}
+	seconds, limit := r.engine.KustomizeSeconds, "kustomizeSeconds"
+	if request.Spec.Type == manifest.Helm || request.Spec.Type == job.ApplicationSet {
+		seconds, limit = r.engine.ChartSeconds, "chartSeconds"
+	}
+	// Finding a line may take a render of its own.
+	timeout := time.Duration(seconds*(1+min(len(request.Queries), 10))) * time.Second
+	r.engine.count(1, 0, nil)
+	reply, err := r.engine.Pool.Do(ctx, r.description, encoded, timeout)
+	r.engine.count(0, 1, err)
+	if errors.Is(err, worker.ErrTimeout) {
+		err = fmt.Errorf("rendering it takes longer than %d s (limits.%s)", seconds, limit)
+	}
+	reply.Result.Fail(err)
+	r.Tree.Record(reply.Reads)
+	if err == nil && len(reply.Reads) > 0 && len(r.Tree.Edits) == 0 {
+		cache.Put(r.engine.Cache, key(atRevision), reply)
+	}
+	return reply.Result
+}
+
+// Each calls do for every input at once, and returns the results in order. The pool bounds the real work.
+func Each[In, Out any](inputs []In, do func(In) Out) []Out {
+	outputs := make([]Out, len(inputs))
+	var group sync.WaitGroup
+	for i, input := range inputs {
+		group.Go(func() { outputs[i] = do(input) })
+	}
+	group.Wait()
+	return outputs
+}

@@ -1,0 +1,125 @@
+package render
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"encoding/hex"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kdrift/kdrift-lint/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Plan is a source that is yet to be rendered.
+type Plan struct {
+	Spec job.Spec
+	Why  string
+	Via  []*manifest.Object
+	// Name is the source's path for people, where it is not that of Spec.Path.
+	Name string
+	// Namespace is where objects with none land. A release's is taken from the spec.
+	Namespace job.Setting
+}
+
+// Source is what came of a plan.
+type Source struct {
+	*manifest.Source
+	Spec job.Spec
+	// Uses holds the files that it is made of, and Skips what could not be rendered.
+	Uses  []string
+	Skips []manifest.Skip
+}
+
+// Skipped returns a source that is not even tried.
+func Skipped(skip manifest.Skip) *Source {
+	return &Source{Source: &manifest.Source{Path: skip.Source}, Skips: []manifest.Skip{skip}}
+}
+
+// Render renders a plan. A spec is rendered once however many plans hold it.
+func (r *Renderer) Render(ctx context.Context, plan Plan) *Source {
+	plan.Spec.Detail = max(plan.Spec.Detail, r.Detail)
+	sum := sha256.Sum256(slices.Concat([]byte(r.Tree.Root), encode(plan.Spec)))
+	id := hex.EncodeToString(sum[:12])
+	r.mu.Lock()
+	if r.renders[id] == nil {
+		r.renders[id] = sync.OnceValue(func() *Source { return r.render(ctx, id, plan.Spec) })
+	}
+	once := r.renders[id]
+	r.mu.Unlock()
+	return r.place(once(), plan)
+}
+
+// RenderAll renders plans in parallel.
+func (r *Renderer) RenderAll(ctx context.Context, plans []Plan) []*Source {
+	return Each(plans, func(plan Plan) *Source { return r.Render(ctx, plan) })
+}
+
+func (r *Renderer) render(ctx context.Context, id string, spec job.Spec) *Source {
+	result := r.do(ctx, job.Request{Spec: spec})
+	source := &Source{Spec: spec, Uses: result.Uses, Source: &manifest.Source{ID: id, Type: spec.Type, Dump: result.Dump, Facts: result.Facts}}
+	for _, problem := range result.Problems {
+		source.Skips = append(source.Skips, manifest.Skip{Reason: problem.Reason, Remote: problem.Remote})
+	}
+	for _, rendered := range result.Objects {
+		object := rendered.Parse()
+		object.Origin, object.Source = rendered.Origin, source.Source
+		source.Objects = append(source.Objects, object)
+	}
+	return source
+}
+
+// place returns a copy of a render that says where the plan puts it.
+func (r *Renderer) place(shared *Source, plan Plan) *Source {
+	source, inner := *shared, *shared.Source
+	source.Source = &inner
+	inner.Path, inner.Why, inner.Via = cmp.Or(plan.Name, r.Tree.Name(plan.Spec.Path)), plan.Why, plan.Via
+	if release := plan.Spec.Release; release != nil {
+		plan.Namespace = job.Setting{Value: cmp.Or(release.Namespace.Value, manifest.ReleaseNamespace), At: release.Namespace.At}
+	}
+	inner.Namespace, inner.NamespaceAt = plan.Namespace.Value, plan.Namespace.At
+	source.Skips = slices.Clone(shared.Skips)
+	for i := range source.Skips {
+		source.Skips[i].Source = inner.Path
+		if inner.Namespace != "" && manifest.Stated(inner.Namespace) {
+			source.Skips[i].Namespace = inner.Namespace
+		}
+		if len(plan.Via) > 0 {
+			source.Skips[i].Source += " (" + plan.Via[len(plan.Via)-1].String() + ")"
+		}
+	}
+	inner.Objects = make([]*manifest.Object, len(shared.Objects))
+	for i, original := range shared.Objects {
+		object := *original
+		object.Source = &inner
+		inner.Objects[i] = &object
+	}
+	return &source
+}
+
+// Ref returns a location that stands for a field of a rendered object, until Locate resolves it. It holds no
+// line, so that a spec which carries it is the same when lines move.
+func Ref(field manifest.Field) manifest.Location {
+	at := manifest.Location{File: field.Object.Origin.At.File, Ref: field.Object.Source.ID + " " + keyOf(field.Object)}
+	return yamlfile.Extend(at, field.Path...)
+}
+
+func keyOf(object *manifest.Object) string {
+	return strings.Join([]string{object.APIVersion, object.Kind, object.Get("metadata", "namespace").Text(), object.Name}, " ")
+}
+
+// Setting returns a field as a setting of a spec.
+func Setting(field manifest.Field) job.Setting {
+	if field.Text() == "" {
+		return job.Setting{}
+	}
+	return job.Setting{Value: field.Text(), At: Ref(field)}
+}
+
+// Inline returns a field as content for a spec.
+func Inline(field manifest.Field) *job.Inline {
+	return &job.Inline{Content: string(field.JSON()), At: Ref(field)}
+}

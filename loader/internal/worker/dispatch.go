@@ -1,0 +1,52 @@
+package worker
+
+import (
+	"fmt"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/helm"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/kustomize"
+	"github.com/kdrift/kdrift-lint/loader/internal/plain"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// renderer is what each type of source provides.
+type renderer struct {
+	render func(*tree.Tree, job.Spec) job.Result
+	locate func(*tree.Tree, job.Spec, []job.Query) []manifest.Location
+}
+
+func rendererFor(spec job.Spec) renderer {
+	switch {
+	case spec.Type == manifest.Kustomize, spec.Type == manifest.Helm && len(spec.Release.PostRenderers) > 0:
+		return renderer{kustomize.Render, kustomize.Locate}
+	case spec.Type == manifest.Helm:
+		return renderer{helm.RenderSpec, helm.Locate}
+	default:
+		return renderer{plain.Render, plain.Locate}
+	}
+}
+
+func answer(t *tree.Tree, request job.Request) (result job.Result) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			result = job.Result{}
+			result.Fail(fmt.Errorf("the renderer failed on it: %v", cause))
+		}
+	}()
+	spec, r := request.Spec, rendererFor(request.Spec)
+	if len(request.Queries) > 0 {
+		return job.Result{Locations: r.locate(t, spec, request.Queries)}
+	}
+	result = r.render(t, spec)
+	if spec.Detail == job.UsesOnly {
+		return job.Result{Uses: result.Uses}
+	}
+	if spec.Detail == job.ForRules {
+		for i, object := range result.Objects {
+			result.Objects[i] = object.WithoutSchemas()
+		}
+	}
+	return result
+}

@@ -1,0 +1,116 @@
+// Package worker renders in child processes of this binary. Go cannot recover from a stack overflow or from
+// running out of memory, templates take no context, and kustomize keeps its schema in a global; a child can
+// be killed, and takes none of that with it.
+package worker
+
+import (
+	"bufio"
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"net/http"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"strconv"
+	"time"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/git"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+)
+
+// memoryVariable makes a process a worker, and holds its limit in MiB.
+const memoryVariable = "KDRIFT_WORKER_MIB"
+
+// exitMemory is a worker's exit code when it has passed its limit.
+const exitMemory = 75
+
+type order struct {
+	Tree    json.RawMessage
+	Request json.RawMessage
+}
+
+// Reply is a result, with all that was read to get it.
+type Reply struct {
+	Result job.Result
+	Reads  []tree.Read
+}
+
+// Serve returns at once unless this process was started as a worker. Then it answers orders until its
+// parent goes away, and exits.
+func Serve() {
+	limit, err := strconv.ParseUint(os.Getenv(memoryVariable), 10, 32)
+	if err != nil {
+		return
+	}
+	confine(limit << 20)
+	replies := bufio.NewWriter(os.Stdout)
+	os.Stdout = os.Stderr
+	encoder, trees := gob.NewEncoder(replies), map[string]*tree.Tree{}
+	for o := range receive() {
+		if encoder.Encode(fulfil(o, trees)) != nil || replies.Flush() != nil {
+			os.Exit(1)
+		}
+	}
+}
+
+// receive keeps reading while an order is at work, so that a runaway render ends with the parent.
+func receive() <-chan order {
+	orders := make(chan order)
+	go func() {
+		for decoder := gob.NewDecoder(bufio.NewReader(os.Stdin)); ; {
+			var o order
+			if decoder.Decode(&o) != nil {
+				os.Exit(0)
+			}
+			orders <- o
+		}
+	}()
+	return orders
+}
+
+func fulfil(o order, trees map[string]*tree.Tree) Reply {
+	var reply Reply
+	var request job.Request
+	var description tree.Description
+	err := errors.Join(json.Unmarshal(o.Request, &request), json.Unmarshal(o.Tree, &description))
+	t := trees[string(o.Tree)]
+	if t == nil && err == nil {
+		t, err = tree.Open(description)
+	}
+	if err != nil {
+		reply.Result.Fail(err)
+		return reply
+	}
+	trees[string(o.Tree)] = t
+	t = t.Recording()
+	return Reply{answer(t, request), t.Reads()}
+}
+
+type offline struct{}
+
+func (offline) RoundTrip(request *http.Request) (*http.Response, error) {
+	return nil, errors.New("nothing is downloaded here, and vendor does not know this way to name " + request.URL.Redacted())
+}
+
+func confine(memory uint64) {
+	// Remote entries are replaced before kustomize sees them. Should one slip through, it has no client and no git.
+	http.DefaultTransport = offline{}
+	_, _ = git.Program()
+	_ = os.Setenv("PATH", "")
+
+	debug.SetMaxStack(128 << 20)
+	// A render is garbage nearly all through, so collecting rarely saves a third of its time.
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(int64(memory / 4 * 3))
+	limitAddressSpace(memory + memory/4)
+	go func() {
+		sample := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+		for range time.Tick(50 * time.Millisecond) {
+			if metrics.Read(sample); sample[0].Value.Uint64()-sample[1].Value.Uint64() > memory {
+				os.Exit(exitMemory)
+			}
+		}
+	}()
+}

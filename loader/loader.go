@@ -1,0 +1,82 @@
+// Package loader takes files in and gives environments out. It is the only code that knows kustomize, Helm,
+// Flux and Argo CD. It never uses the network, and renders in child processes: see ServeWorker.
+package loader
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/cache"
+	"github.com/kdrift/kdrift-lint/loader/internal/git"
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/internal/store"
+	"github.com/kdrift/kdrift-lint/loader/internal/worker"
+)
+
+// ServeWorker must be the first call in main, and in TestMain, of a program that loads anything. In a process
+// that the loader started it does the rendering and exits; in any other it returns at once.
+func ServeWorker() { worker.Serve() }
+
+// Loader loads snapshots. It is safe for concurrent use.
+type Loader struct {
+	options Options
+	engine  *render.Engine
+	stdin   func() ([]byte, error)
+}
+
+// New returns a loader, which must be closed.
+func New(options Options) *Loader {
+	options.Project.Limits = options.Project.Limits.orDefaults()
+	options.WorkDir, options.Project.Dir = realPath(options.WorkDir), realPath(options.Project.Dir)
+	limits := options.Project.Limits
+	return &Loader{
+		options: options,
+		engine: &render.Engine{
+			Pool:  worker.NewPool(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), limits.MemoryMiB),
+			Cache: cache.Open(options.CacheDir), Progress: options.Progress,
+			ChartSeconds: limits.ChartSeconds, KustomizeSeconds: limits.KustomizeSeconds,
+		},
+		stdin: sync.OnceValues(func() ([]byte, error) {
+			return io.ReadAll(io.LimitReader(options.Stdin, int64(limits.FileMiB)<<20+1))
+		}),
+	}
+}
+
+// Close ends the workers and trims the cache.
+func (l *Loader) Close() {
+	l.engine.Pool.Close()
+	l.engine.Cache.Trim(time.Now())
+}
+
+// Root returns the root of the repository that holds a directory, if Git has one there.
+func Root(dir string) (string, bool) {
+	repository, ok := git.Containing(realPath(dir))
+	return string(repository), ok
+}
+
+// MergeBase returns the commit at which HEAD left ref, in the repository of the view's first path. It is empty
+// before the first commit.
+func (l *Loader) MergeBase(view View, ref string) (string, error) {
+	repository, ok := git.Containing(l.firstPath(view))
+	if !ok {
+		return "", errors.New("--base needs a Git repository")
+	}
+	return repository.MergeBase(ref)
+}
+
+// LockFile returns the path of kdrift.lock for the view's first path.
+func (l *Loader) LockFile(view View) string {
+	return filepath.Join(l.lockDir(l.rootOf(l.firstPath(view))), store.LockFile)
+}
+
+func (l *Loader) firstPath(view View) string {
+	if len(view.Paths) == 0 || view.Paths[0] == "-" {
+		return l.options.WorkDir
+	}
+	return l.absolute(view.Paths[0])
+}

@@ -1,0 +1,67 @@
+package loader
+
+import (
+	"context"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Place is something to find the line of: a location from a source's facts, or else a field.
+type Place struct {
+	Field    manifest.Field
+	Location *manifest.Location
+}
+
+// Locate returns the line that a person edits to change each place. It may render, so ask for all at once.
+func (s *Snapshot) Locate(ctx context.Context, places []Place) []manifest.Location {
+	locations := make([]manifest.Location, len(places))
+	for i, place := range places {
+		if place.Location != nil {
+			locations[i] = *place.Location
+		} else if place.Field.Object != nil {
+			locations[i] = place.Field.Object.Origin.At
+		}
+	}
+	for _, r := range s.allRenderers() {
+		var fields []manifest.Field
+		var indexes []int
+		for i, place := range places {
+			if field, ok := fieldOf(r, place); ok {
+				fields, indexes = append(fields, field), append(indexes, i)
+			}
+		}
+		for n, at := range r.Locate(ctx, fields) {
+			locations[indexes[n]] = at
+		}
+	}
+	for i := range locations {
+		locations[i].Ref = ""
+	}
+	return locations
+}
+
+func fieldOf(r *render.Renderer, place Place) (manifest.Field, bool) {
+	if place.Location != nil {
+		return r.Resolve(*place.Location)
+	}
+	object := place.Field.Object
+	return place.Field, object != nil && object.Source != nil && r.Owns(object.Source.ID)
+}
+
+// Entry returns the place in the repository that brings in an object which is defined outside it.
+func Entry(object *manifest.Object) (Place, bool) {
+	for object != nil {
+		if object.Origin.Entry.File != "" {
+			return Place{Location: &object.Origin.Entry}, true
+		}
+		via := object.Source.Via
+		if len(via) == 0 {
+			break
+		}
+		if object = via[len(via)-1]; !object.Origin.At.Foreign {
+			return Place{Field: object.Get("metadata", "name")}, true
+		}
+	}
+	return Place{}, false
+}

@@ -1,0 +1,135 @@
+package loader
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/discover"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Snapshot is the environments of one view.
+type Snapshot struct {
+	// Environments holds those that the view asked for, sorted by name.
+	Environments []*manifest.Environment
+	// Names holds the names of all that were found.
+	Names []string
+
+	loader *Loader
+	view   View
+	mu     sync.Mutex
+	// renderers is by root. Paths in different repositories each have their own.
+	renderers map[string]*render.Renderer
+}
+
+// Load finds the environments of a view and renders them. A source that fails is among its environment's
+// Skipped; an error means that the view itself is wrong.
+func (l *Loader) Load(ctx context.Context, view View) (*Snapshot, error) {
+	s := &Snapshot{loader: l, view: view, renderers: map[string]*render.Renderer{}}
+	paths := view.Paths
+	if len(paths) == 0 {
+		paths = []string{""}
+	}
+	type outcome struct {
+		found []*discover.Environment
+		err   error
+	}
+	outcomes := render.Each(paths, func(path string) outcome {
+		found, err := s.loadPath(ctx, path)
+		return outcome{found, err}
+	})
+	failures, uses := []error{ctx.Err()}, map[string]int{}
+	for _, o := range outcomes {
+		failures = append(failures, o.err)
+		for _, found := range o.found {
+			uses[found.Name]++
+		}
+	}
+	if err := errors.Join(failures...); err != nil {
+		return nil, err
+	}
+	for i, o := range outcomes {
+		for _, found := range o.found {
+			s.Names = append(s.Names, found.Name)
+			if len(view.Only) > 0 && !slices.Contains(view.Only, found.Name) {
+				continue
+			}
+			environment := assemble(found.Name, l.kubeVersion(found.Name), found.Sources)
+			if uses[found.Name] > 1 {
+				environment.Name = fmt.Sprintf("%s (%s)", found.Name, paths[i])
+			}
+			s.Environments = append(s.Environments, environment)
+		}
+	}
+	slices.SortStableFunc(s.Environments, func(a, b *manifest.Environment) int { return strings.Compare(a.Name, b.Name) })
+	s.Names = slices.Compact(slices.Sorted(slices.Values(s.Names)))
+	return s, nil
+}
+
+func assemble(name, kubeVersion string, rendered []*render.Source) *manifest.Environment {
+	var sources []*manifest.Source
+	var skipped []manifest.Skip
+	for _, source := range rendered {
+		skipped = append(skipped, source.Skips...)
+		if source.Type != job.ApplicationSet && (len(source.Objects) > 0 || len(source.Skips) == 0) {
+			sources = append(sources, source.Source)
+		}
+	}
+	environment := manifest.NewEnvironment(name, sources, skipped)
+	environment.KubeVersion = kubeVersion
+	return environment
+}
+
+func (s *Snapshot) renderer(root string) (*render.Renderer, error) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.renderers[root] == nil {
+		t, err := tree.Open(s.loader.describe(root, s.view))
+		if err != nil {
+			return nil, err
+		}
+		s.renderers[root] = render.New(s.loader.engine, t, job.Detail(s.view.Detail))
+	}
+	return s.renderers[root], nil
+}
+
+func (s *Snapshot) allRenderers() []*render.Renderer {
+	var all []*render.Renderer
+	for _, root := range slices.Sorted(maps.Keys(s.renderers)) {
+		all = append(all, s.renderers[root])
+	}
+	return all
+}
+
+// Remotes returns every remote source that the snapshot asked for, whether or not it is vendored.
+func (s *Snapshot) Remotes() []manifest.Remote {
+	var remotes []manifest.Remote
+	for _, r := range s.allRenderers() {
+		remotes = append(remotes, r.Tree.Remotes()...)
+	}
+	slices.SortFunc(remotes, func(a, b manifest.Remote) int { return cmp.Compare(fmt.Sprint(a.Type, a), fmt.Sprint(b.Type, b)) })
+	return slices.Compact(remotes)
+}
+
+// FilesWith returns the content of the files that the snapshot read and that hold the text, by the names that
+// locations give them.
+func (s *Snapshot) FilesWith(text string) map[string]string {
+	files := map[string]string{}
+	for _, r := range s.allRenderers() {
+		for _, name := range r.Tree.FilesRead() {
+			if file, err := r.Tree.ReadYAML(name); err == nil && strings.Contains(file.Text, text) {
+				files[file.Name] = file.Text
+			}
+		}
+	}
+	return files
+}
