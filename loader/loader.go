@@ -74,6 +74,11 @@ func (l *Loader) LockFile(view View) string {
 	return filepath.Join(l.lockDir(l.rootOf(l.firstPath(view))), store.LockFile)
 }
 
+// SeesWholeProject reports whether a view with no paths covers all that the configuration and the lock file do.
+func (l *Loader) SeesWholeProject() bool {
+	return l.options.WorkDir == l.lockDir(l.rootOf(l.options.WorkDir))
+}
+
 func (l *Loader) firstPath(view View) string {
 	if len(view.Paths) == 0 || view.Paths[0] == "-" {
 		return l.options.WorkDir

@@ -36,6 +36,8 @@ type Project struct {
 	// Dir is absolute, and empty where there is no configuration.
 	Dir          string
 	Environments []Environment
+	// KubeVersion is the version of the environments that state none.
+	KubeVersion string
 	// Sources maps the URLs of remote sources to directories.
 	Sources map[string]string
 	// Exclude holds patterns in which ** matches any depth.

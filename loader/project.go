@@ -42,10 +42,10 @@ func (l *Loader) searchOptions(root string, view View) discover.Options {
 func (l *Loader) kubeVersion(name string) string {
 	for _, environment := range l.options.Project.Environments {
 		if environment.Name == name {
-			return cmp.Or(l.options.KubeVersion, environment.KubeVersion)
+			return cmp.Or(l.options.KubeVersion, environment.KubeVersion, l.options.Project.KubeVersion)
 		}
 	}
-	return l.options.KubeVersion
+	return cmp.Or(l.options.KubeVersion, l.options.Project.KubeVersion)
 }
 
 // excludes reports whether a pattern matches the path or a directory above it.

@@ -240,3 +240,16 @@ func SplitRef(ref string) (object string, path manifest.Path) {
 	steps := strings.Split(ref, refSeparator)
 	return steps[0], steps[1:]
 }
+
+// RepeatedKey returns the second value of a key that a map has twice.
+func (n Node) RepeatedKey() (Node, bool) {
+	seen := map[string]bool{}
+	for i := 0; n.IsMap() && i+1 < len(n.node.Content); i += 2 {
+		key := n.node.Content[i]
+		if seen[key.Value] {
+			return n.below(key.Value, key, n.node.Content[i+1]), true
+		}
+		seen[key.Value] = true
+	}
+	return Node{}, false
+}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strings"
 )
 
@@ -65,6 +66,17 @@ func NewObject(data []byte) (*Object, error) {
 // Get returns a field of the object, or with no steps the whole of it.
 func (o *Object) Get(steps ...string) Field {
 	return Field{Object: o, value: o.body}.Get(steps...)
+}
+
+// AsApplied returns the object as JSON, with the namespace that Flux or Argo CD gives it where it has none.
+func (o *Object) AsApplied() []byte {
+	metadata, ok := o.body["metadata"].(map[string]any)
+	if !ok || len(o.Source.Via) == 0 || o.Namespace == "" || !Stated(o.Namespace) {
+		return o.Get().JSON()
+	}
+	body, metadata := maps.Clone(o.body), maps.Clone(metadata)
+	body["metadata"], metadata["namespace"] = metadata, o.Namespace
+	return Field{value: body}.JSON()
 }
 
 // Label returns the value of a label.

@@ -1,0 +1,121 @@
+// Package check is the way from environments to a report: rules and policies, then lines, then what the
+// configuration and the base revision take away.
+package check
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/analyzers/catalog"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/config"
+	"github.com/kdrift/kdrift-lint/internal/suggest"
+	"github.com/kdrift/kdrift-lint/loader"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+	"github.com/kdrift/kdrift-lint/policies"
+)
+
+// Checker checks the environments that a loader gives, under one configuration.
+type Checker struct {
+	Loader *loader.Loader
+	Config *config.Config
+	// SkipRemote says that remote sources which are not vendored are skipped on request.
+	SkipRemote bool
+
+	catalog *catalog.Catalog
+	engine  *policies.Engine
+}
+
+// New compiles the configuration's catalog entries and policies, and checks the rules that it names.
+func New(l *loader.Loader, cfg *config.Config) (*Checker, error) {
+	c := &Checker{Loader: l, Config: cfg}
+	var catalogErr, policyErr error
+	c.catalog, catalogErr = catalog.New(cfg.Controllers...)
+	c.engine, policyErr = policies.New(cfg.Policies)
+	if err := errors.Join(catalogErr, policyErr); err != nil {
+		return nil, err
+	}
+	c.engine.Limits = cfg.PolicyLimits
+	var mistakes []error
+	for _, rule := range slices.Sorted(maps.Keys(cfg.Rules)) {
+		mistakes = append(mistakes, c.checkRuleName(rule, cfg.Rules[rule].At))
+	}
+	for _, ignore := range cfg.Ignores {
+		mistakes = append(mistakes, c.checkRuleName(ignore.Rule, ignore.At))
+	}
+	return c, errors.Join(mistakes...)
+}
+
+// Rules returns every rule and policy, sorted by name.
+func (c *Checker) Rules() []analyzers.Rule {
+	rules := slices.Concat(analyzers.Rules(), c.engine.Rules(), []analyzers.Rule{staleIgnore})
+	slices.SortFunc(rules, func(a, b analyzers.Rule) int { return strings.Compare(a.Name, b.Name) })
+	return rules
+}
+
+// RuleNames returns the names of Rules.
+func (c *Checker) RuleNames() []string {
+	var names []string
+	for _, rule := range c.Rules() {
+		names = append(names, rule.Name)
+	}
+	return names
+}
+
+func (c *Checker) checkRuleName(rule string, at manifest.Location) error {
+	if names := c.RuleNames(); !slices.Contains(names, rule) {
+		return fmt.Errorf("%s: %w", at, suggest.Unknown("rule", rule, names))
+	}
+	return nil
+}
+
+// Passes returns what the rules see of each environment, in the same order.
+func (c *Checker) Passes(environments []*manifest.Environment) []*analyzers.Pass {
+	passes := make([]*analyzers.Pass, len(environments))
+	for i, environment := range environments {
+		passes[i] = &analyzers.Pass{Env: environment, Declared: c.Config.Declared(environment.Name), Catalog: c.catalog, Siblings: passes}
+	}
+	return passes
+}
+
+// Findings applies the rules and policies to each pass, with the severities that the configuration sets.
+func (c *Checker) Findings(ctx context.Context, passes []*analyzers.Pass) ([][]analyzers.Finding, error) {
+	findings := make([][]analyzers.Finding, len(passes))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, pass := range passes {
+		group.Go(func() error {
+			ofPolicies, err := c.engine.Run(ctx, pass)
+			findings[i] = c.configure(analyzers.Weigh(pass, append(analyzers.Run(pass), ofPolicies...)))
+			return err
+		})
+	}
+	return findings, group.Wait()
+}
+
+// configure applies rules:. Raising a rule leaves its info findings alone, since they are no faults.
+func (c *Checker) configure(findings []analyzers.Finding) []analyzers.Finding {
+	var kept []analyzers.Finding
+	for _, finding := range findings {
+		setting, ok := c.Config.Rules[finding.Rule]
+		if ok && setting.Severity == "" {
+			continue
+		}
+		if ok && (finding.Severity != analyzers.Info || c.isOnlyInfo(finding.Rule)) {
+			finding.Severity = setting.Severity
+		}
+		kept = append(kept, finding)
+	}
+	return kept
+}
+
+func (c *Checker) isOnlyInfo(name string) bool {
+	return slices.ContainsFunc(c.Rules(), func(rule analyzers.Rule) bool { return rule.Name == name && rule.Severity == analyzers.Info })
+}

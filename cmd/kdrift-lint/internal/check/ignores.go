@@ -1,0 +1,111 @@
+package check
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"time"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/config"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/internal/suggest"
+	"github.com/kdrift/kdrift-lint/loader"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+//go:embed stale_ignore.md
+var staleIgnorePage string
+
+var staleIgnore = analyzers.Rule{
+	Name: "stale-ignore", Summary: "An ignore matches nothing, has expired or is malformed", Severity: analyzers.Warning, Page: staleIgnorePage,
+}
+
+// ignore is an entry of the configuration or a comment, and what became of it.
+type ignore struct {
+	config.Ignore
+	// line is the one that a comment applies to. It is 0 for an entry of the configuration.
+	line int
+	// flaw says why it does not apply.
+	flaw string
+	used bool
+}
+
+type ignores struct {
+	byRule map[string][]*ignore
+	all    []*ignore
+}
+
+func (c *Checker) ignores(snapshot *loader.Snapshot, today time.Time) *ignores {
+	set := &ignores{byRule: map[string][]*ignore{}}
+	for _, entry := range c.Config.Ignores {
+		set.all = append(set.all, &ignore{Ignore: entry})
+	}
+	files := snapshot.FilesWith(ignoreDirective)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		set.all = append(set.all, commentsIn(name, files[name])...)
+	}
+	names := c.RuleNames()
+	for _, entry := range set.all {
+		if entry.flaw == "" && !slices.Contains(names, entry.Rule) {
+			entry.flaw = fmt.Sprintf("names no rule; did you mean %s?", suggest.Nearest(entry.Rule, names))
+		}
+		if day := entry.Until.Format(time.DateOnly); !entry.Until.IsZero() && day < today.Format(time.DateOnly) {
+			entry.flaw = "expired on " + day
+		}
+		if entry.flaw == "" {
+			set.byRule[entry.Rule] = append(set.byRule[entry.Rule], entry)
+		}
+	}
+	return set
+}
+
+// hides reports whether an ignore matches the finding, and notes which do.
+func (s *ignores) hides(located Located) bool {
+	hidden := false
+	for _, entry := range s.byRule[located.Rule] {
+		inEnvironment, _ := path.Match(cmp.Or(entry.Environment, "*"), located.Environment)
+		if (inEnvironment || entry.Environment == "") && slices.ContainsFunc(located.Places, entry.covers) {
+			entry.used, hidden = true, true
+		}
+	}
+	return hidden
+}
+
+func (i *ignore) covers(place report.Place) bool {
+	if i.line > 0 {
+		return place.Location.File == i.At.File && place.Location.Line == i.line
+	}
+	return i.Object.Kind == "" || i.Object.Matches(place.Object.Kind, place.Object.Namespace, place.Object.Name)
+}
+
+// staleFindings reports the ignores that do nothing. That one matches nothing is known only where the whole
+// repository was rendered.
+func (c *Checker) staleFindings(s *ignores, snapshot *loader.Snapshot, isWhole bool) []Located {
+	isWhole = isWhole && !slices.ContainsFunc(snapshot.Environments, func(e *manifest.Environment) bool {
+		return slices.ContainsFunc(e.Skipped, func(skip manifest.Skip) bool { return !skip.Excluded })
+	})
+	var findings []analyzers.Finding
+	for _, entry := range s.all {
+		flaw, help := entry.flaw, "write it as: # "+ignoreDirective+" RULE -- reason"
+		if setting, set := c.Config.Rules[entry.Rule]; flaw == "" && !entry.used && isWhole && (!set || setting.Severity != "") {
+			flaw, help = "matches no finding", "remove it"
+		} else if !entry.Until.IsZero() {
+			help = "fix the finding and remove the ignore, or move its date"
+		}
+		if flaw != "" {
+			findings = append(findings, analyzers.Finding{
+				Rule: staleIgnore.Name, Severity: staleIgnore.Severity, Message: fmt.Sprintf("the ignore of %s %s", cmp.Or(entry.Rule, "no rule"), flaw),
+				Help: help, At: analyzers.Mark{Location: &entry.At}, Key: fmt.Sprint(entry.Rule, entry.Object, entry.Environment),
+			})
+		}
+	}
+	var stale []Located
+	for _, finding := range c.configure(findings) {
+		stale = append(stale, Located{Finding: finding, Places: []report.Place{{Location: *finding.At.Location}}})
+	}
+	return stale
+}

@@ -1,0 +1,65 @@
+package check
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/internal/suggest"
+	"github.com/kdrift/kdrift-lint/loader"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Load loads a view. An environment that it asks for and that does not exist is an error, and so is finding
+// nothing to check.
+func (c *Checker) Load(ctx context.Context, view loader.View) (*loader.Snapshot, error) {
+	snapshot, err := c.Loader.Load(ctx, view)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range view.Only {
+		if !slices.Contains(snapshot.Names, name) {
+			return nil, suggest.Unknown("environment", name, snapshot.Names)
+		}
+	}
+	if len(snapshot.Environments) == 0 {
+		return nil, errors.New("nothing to check: no kustomization, chart or manifest was found")
+	}
+	return snapshot, nil
+}
+
+// LoadBase loads a view as it was where HEAD left ref. Before the first commit it has no environments.
+func (c *Checker) LoadBase(ctx context.Context, view loader.View, ref string) (*loader.Snapshot, error) {
+	commit, err := c.Loader.MergeBase(view, ref)
+	if err != nil || commit == "" {
+		return &loader.Snapshot{}, err
+	}
+	view.Revision, view.Edits = commit, nil
+	return c.Loader.Load(ctx, view)
+}
+
+// Coverage returns a document with no findings, which says what was and was not rendered.
+func (c *Checker) Coverage(environments []*manifest.Environment) report.Document {
+	doc := report.Document{Version: 1, Findings: []report.Finding{}, Environments: []report.Environment{}, Skipped: []report.Skip{}}
+	for _, environment := range environments {
+		described := report.Environment{Name: environment.Name, Objects: len(environment.Objects), Sources: []report.Source{}}
+		for _, source := range environment.Sources {
+			var via []string
+			for _, applier := range source.Via {
+				via = append(via, applier.String())
+			}
+			described.Sources = append(described.Sources, report.Source{
+				Type: source.Type, Path: source.Path, Objects: len(source.Objects), Why: source.Why, Via: via,
+			})
+		}
+		doc.Environments = append(doc.Environments, described)
+		for _, skip := range environment.Skipped {
+			doc.Skipped = append(doc.Skipped, report.Skip{
+				Environment: environment.Name, Source: skip.Source, Reason: skip.Reason, Remote: skip.Remote,
+				Requested: skip.Excluded || skip.Remote && c.SkipRemote,
+			})
+		}
+	}
+	return doc
+}

@@ -1,0 +1,92 @@
+package check
+
+import (
+	"context"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/loader"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// Located is a finding in one environment, with its lines.
+type Located struct {
+	analyzers.Finding
+	Environment string
+	// Places holds the place to edit, and then the related ones.
+	Places []report.Place
+}
+
+// Locate finds the lines of findings that were made in a snapshot, a list for each pass.
+func Locate(ctx context.Context, snapshot *loader.Snapshot, passes []*analyzers.Pass, findings [][]analyzers.Finding) []Located {
+	return locate(ctx, passes, findings, snapshot, &loader.Snapshot{})
+}
+
+func locate(ctx context.Context, passes []*analyzers.Pass, findings [][]analyzers.Finding, now, past *loader.Snapshot) []Located {
+	var all []Located
+	var marks []analyzers.Mark
+	for i, pass := range passes {
+		for _, finding := range findings[i] {
+			all = append(all, Located{Finding: finding, Environment: pass.Env.Name})
+			marks = append(append(marks, finding.At), finding.Related...)
+		}
+	}
+	places := placesOf(ctx, marks, now, past)
+	var entries []loader.Place
+	var foreign []int
+	for i := range all {
+		count := 1 + len(all[i].Related)
+		all[i].Places, places = places[:count:count], places[count:]
+		if !all[i].Places[0].Location.Foreign {
+			continue
+		}
+		if entry, ok := loader.Entry(all[i].At.Field.Object); ok {
+			entries, foreign = append(entries, entry), append(foreign, i)
+		}
+	}
+	// Nobody edits a vendored chart, so the first place is the line that brings it in.
+	for n, at := range now.Locate(ctx, entries) {
+		located := &all[foreign[n]]
+		first := report.Place{Label: "this brings it in", Object: located.Places[0].Object, Location: at}
+		located.Places = slices.Insert(located.Places, 0, first)
+	}
+	return all
+}
+
+func placesOf(ctx context.Context, marks []analyzers.Mark, now, past *loader.Snapshot) []report.Place {
+	inPast := map[*manifest.Source]bool{}
+	for _, environment := range past.Environments {
+		for _, source := range environment.Sources {
+			inPast[source] = true
+		}
+	}
+	places := make([]report.Place, len(marks))
+	for _, snapshot := range []*loader.Snapshot{now, past} {
+		var asked []loader.Place
+		var indexes []int
+		for i, mark := range marks {
+			if isPast := mark.Field.Object != nil && inPast[mark.Field.Object.Source]; isPast == (snapshot == past) {
+				asked, indexes = append(asked, loader.Place{Field: mark.Field, Location: mark.Location}), append(indexes, i)
+			}
+		}
+		for n, at := range snapshot.Locate(ctx, asked) {
+			mark := marks[indexes[n]]
+			// A line of the base revision is no line of the work tree.
+			at.Foreign = at.Foreign || snapshot == past
+			places[indexes[n]] = report.Place{Label: mark.Label, Object: identify(mark.Field.Object), Location: at}
+		}
+	}
+	return places
+}
+
+func identify(object *manifest.Object) report.Object {
+	if object == nil {
+		return report.Object{}
+	}
+	identity := report.Object{APIVersion: object.APIVersion, Kind: object.Kind, Namespace: object.Namespace, Name: object.Name}
+	if manifest.Unset(identity.Namespace) {
+		identity.Namespace = ""
+	}
+	return identity
+}

@@ -1,0 +1,75 @@
+package check
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// generatorHash is the suffix that kustomize gives a ConfigMap or a Secret, anew on each edit.
+var generatorHash = regexp.MustCompile(`-[245-9bcdfghkmt]{10}$`)
+
+// Fingerprint identifies a finding by what it is about, so that it survives moved lines and files.
+func Fingerprint(finding analyzers.Finding) string {
+	object := identify(finding.At.Field.Object)
+	if object.Kind == manifest.ConfigMap.Kind || object.Kind == manifest.Secret.Kind {
+		object.Name = generatorHash.ReplaceAllString(object.Name, "")
+	}
+	return digest(finding.Rule, object.Kind, object.Namespace, object.Name, finding.Key)
+}
+
+func digest(parts ...string) string {
+	sum := sha256.Sum256([]byte(strings.Join(parts, "\x00")))
+	return hex.EncodeToString(sum[:12])
+}
+
+// Merge returns each finding once, with the environments that have it, the gravest first.
+func Merge(all []Located) []report.Finding {
+	findings, indexes := []report.Finding{}, map[string]int{}
+	for _, located := range all {
+		fingerprint := Fingerprint(located.Finding)
+		key := fmt.Sprint(fingerprint, located.Severity, located.Message, located.Places[0].Location)
+		if _, ok := indexes[key]; !ok {
+			indexes[key] = len(findings)
+			findings = append(findings, report.Finding{
+				Rule: located.Rule, Severity: located.Severity, Message: located.Message, Help: located.Help, Fingerprint: fingerprint,
+				Place: located.Places[0], Related: located.Places[1:], Notes: located.Notes, Fixable: located.Fix != nil,
+				Environments: []string{},
+			})
+		}
+		if merged := &findings[indexes[key]]; located.Environment != "" && !slices.Contains(merged.Environments, located.Environment) {
+			merged.Environments = append(merged.Environments, located.Environment)
+		}
+	}
+	slices.SortStableFunc(findings, inReportOrder)
+	// Code hosts drop a finding whose fingerprint they have seen, so those that differ by environment alone are told apart.
+	seen := map[string]bool{}
+	for i := range findings {
+		for seen[findings[i].Fingerprint] {
+			findings[i].Fingerprint = digest(append([]string{findings[i].Fingerprint}, findings[i].Environments...)...)
+		}
+		seen[findings[i].Fingerprint] = true
+	}
+	return findings
+}
+
+func inReportOrder(a, b report.Finding) int {
+	if a.Severity != b.Severity {
+		if a.Severity.AtLeast(b.Severity) {
+			return -1
+		}
+		return 1
+	}
+	return cmp.Or(
+		cmp.Compare(a.Location.File, b.Location.File), cmp.Compare(a.Location.Line, b.Location.Line),
+		cmp.Compare(a.Rule, b.Rule), cmp.Compare(a.Message, b.Message), cmp.Compare(a.Fingerprint, b.Fingerprint),
+	)
+}

@@ -1,0 +1,78 @@
+package check_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/config"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+)
+
+func allRules(t *testing.T) []analyzers.Rule {
+	t.Helper()
+	checker, err := check.New(nil, &config.Config{})
+	must(t, err)
+	return checker.Rules()
+}
+
+func TestEveryRuleHasAFaultAndANearMiss(t *testing.T) {
+	for _, rule := range allRules(t) {
+		var fault, nearMiss bool
+		for _, dir := range casesOf(t, rule.Name) {
+			reports := slices.ContainsFunc(wantsIn(t, dir), func(w want) bool { return w.rule == rule.Name })
+			fault, nearMiss = fault || reports, nearMiss || !reports
+		}
+		if !fault || !nearMiss {
+			t.Errorf("%s: has a fault: %t, has a near miss: %t", rule.Name, fault, nearMiss)
+		}
+	}
+}
+
+// example writes the YAML block under a heading of a page into a directory.
+func example(t *testing.T, page, heading string) string {
+	t.Helper()
+	block := regexp.MustCompile("(?s)\n## " + heading + "\n.*?```yaml\n(.*?)\n```").FindStringSubmatch(page)
+	if block == nil {
+		t.Fatalf("the page has no example under %q", heading)
+	}
+	files, name := map[string]string{}, "example.yaml"
+	for line := range strings.Lines(block[1] + "\n") {
+		if next, ok := strings.CutPrefix(line, "# file: "); ok {
+			name = strings.TrimSpace(next)
+		} else {
+			files[name] += line
+		}
+	}
+	dir := t.TempDir()
+	for name, content := range files {
+		must(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o750))
+		must(t, os.WriteFile(filepath.Join(dir, name), []byte(content), 0o600))
+	}
+	return dir
+}
+
+func TestPages(t *testing.T) {
+	for _, rule := range allRules(t) {
+		t.Run(rule.Name, func(t *testing.T) {
+			t.Parallel()
+			if !strings.HasPrefix(rule.Page, "# "+rule.Name+"\n") {
+				t.Fatal("the page does not start with the rule's name")
+			}
+			isOwn := func(f report.Finding) bool { return f.Rule == rule.Name }
+			if !slices.ContainsFunc(lint(t, example(t, rule.Page, "Failing")).Findings, isOwn) {
+				t.Error("the failing example has no finding of this rule")
+			}
+			for _, f := range lint(t, example(t, rule.Page, "Fixed")).Findings {
+				if isOwn(f) || f.Severity != analyzers.Info {
+					t.Errorf("the fixed example has %s %s: %s", f.Severity, f.Rule, f.Message)
+				}
+			}
+		})
+	}
+}

@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/loader"
+)
+
+func (a *app) addCompletions(root *cobra.Command) {
+	for flag, complete := range map[string]cobra.CompletionFunc{
+		"env":     a.completeEnvironments,
+		"format":  cobra.FixedCompletions(report.Formats(), cobra.ShellCompDirectiveNoFileComp),
+		"fail-on": cobra.FixedCompletions(failOnChoices, cobra.ShellCompDirectiveNoFileComp),
+		"color":   cobra.FixedCompletions(colorChoices, cobra.ShellCompDirectiveNoFileComp),
+	} {
+		// It fails only for a flag that is not declared, which the tests of completion would show.
+		_ = root.RegisterFlagCompletionFunc(flag, complete)
+	}
+}
+
+func (a *app) completeEnvironments(cmd *cobra.Command, _ []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	if a.open(nil) != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	a.progress.stop()
+	// No environment has the empty name, so they are all found and none is rendered.
+	snapshot, err := a.loader.Load(cmd.Context(), loader.View{Only: []string{""}})
+	if err != nil {
+		return nil, cobra.ShellCompDirectiveError
+	}
+	return snapshot.Names, cobra.ShellCompDirectiveNoFileComp
+}
+
+func (a *app) completeRules(_ *cobra.Command, args []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	checker, err := a.checker(nil)
+	if err != nil || len(args) > 0 {
+		return nil, cobra.ShellCompDirectiveNoFileComp
+	}
+	return checker.RuleNames(), cobra.ShellCompDirectiveNoFileComp
+}

@@ -1,0 +1,69 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+)
+
+// coverage is the JSON report without its findings.
+type coverage struct {
+	Version      int                  `json:"version"`
+	Environments []report.Environment `json:"environments"`
+	Skipped      []report.Skip        `json:"skipped"`
+}
+
+func (a *app) envsCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "envs [PATH…]",
+		Short: "List the environments, their sources, and why each was chosen",
+		Example: `  kdrift-lint envs
+  kdrift-lint envs --format json | jq '[.environments[].name]'`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			outputs, err := a.outputs("text", "json")
+			if err != nil {
+				return err
+			}
+			checker, err := a.checker(paths)
+			if err != nil {
+				return err
+			}
+			snapshot, err := checker.Load(cmd.Context(), a.view(paths))
+			if err != nil {
+				return err
+			}
+			doc := checker.Coverage(snapshot.Environments)
+			err = a.emit(outputs, func(w io.Writer, format string, _ bool) error {
+				if format == "json" {
+					return report.JSON(w, coverage{doc.Version, doc.Environments, doc.Skipped})
+				}
+				_, err := io.WriteString(w, describeEnvironments(doc.Environments))
+				return err
+			})
+			if err != nil {
+				return err
+			}
+			return a.reportSkips(doc.Skipped)
+		},
+	}
+}
+
+func describeEnvironments(environments []report.Environment) string {
+	var b strings.Builder
+	for _, environment := range environments {
+		fmt.Fprintf(&b, "%s: %s\n", report.Terminal(environment.Name), report.Count(environment.Objects, "object"))
+		for _, source := range environment.Sources {
+			why := source.Why
+			if len(source.Via) > 0 {
+				why = "via " + strings.Join(source.Via, " → ")
+			}
+			fmt.Fprintf(&b, "  %-9s  %s (%s)\n", source.Type, report.Terminal(source.Path), report.Count(source.Objects, "object"))
+			fmt.Fprintf(&b, "  %-9s  %s\n", "", report.Terminal(why))
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,77 @@
+package cli
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+
+	"golang.org/x/term"
+
+	"github.com/kdrift/kdrift-lint/internal/atomicfile"
+	"github.com/kdrift/kdrift-lint/internal/suggest"
+)
+
+// output is a format and where it goes. An empty file is standard output.
+type output struct {
+	format, file string
+}
+
+// outputs reads --format and --output for a command that has the given formats, the default first. Call it
+// before any work, so that a mistake costs none.
+func (a *app) outputs(formats ...string) ([]output, error) {
+	var outputs []output
+	toMain := 0
+	for _, given := range a.flags.formats {
+		format, file, own := strings.Cut(given, "=")
+		if !slices.Contains(formats, format) {
+			return nil, suggest.Unknown("format", format, formats)
+		}
+		if !own {
+			file, toMain = a.flags.output, toMain+1
+		}
+		outputs = append(outputs, output{format, file})
+	}
+	switch {
+	case toMain > 1:
+		return nil, errors.New("only one --format can go to the output; give each other a file, as in --format sarif=report.sarif")
+	case toMain == 0:
+		outputs = append(outputs, output{formats[0], a.flags.output})
+	}
+	return outputs, nil
+}
+
+// emit writes each output. A file is replaced in one step, or not at all.
+func (a *app) emit(outputs []output, write func(w io.Writer, format string, color bool) error) error {
+	a.progress.stop()
+	for _, o := range outputs {
+		if cmp.Or(o.file, "-") == "-" {
+			buffered := bufio.NewWriter(a.Out)
+			if err := errors.Join(write(buffered, o.format, a.colors(a.Out)), buffered.Flush()); err != nil {
+				return err
+			}
+			continue
+		}
+		var content bytes.Buffer
+		if err := write(&content, o.format, a.flags.color == "always"); err != nil {
+			return err
+		}
+		if err := atomicfile.Write(o.file, content.Bytes()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *app) colors(w io.Writer) bool {
+	return a.flags.color == "always" || a.flags.color == "auto" && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb" && isTerminal(w)
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}

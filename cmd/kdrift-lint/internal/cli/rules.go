@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/internal/suggest"
+)
+
+type ruleEntry struct {
+	Name     string             `json:"name"`
+	Severity analyzers.Severity `json:"severity"`
+	Summary  string             `json:"summary"`
+	Page     string             `json:"page,omitempty"`
+}
+
+func (a *app) rulesCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "rules [RULE]",
+		Short: "List the rules, or print one's page",
+		Example: `  kdrift-lint rules
+  kdrift-lint rules subject-namespace`,
+		Args:              cobra.MaximumNArgs(1),
+		ValidArgsFunction: a.completeRules,
+		RunE: func(_ *cobra.Command, args []string) error {
+			outputs, err := a.outputs("text", "json")
+			if err != nil {
+				return err
+			}
+			checker, err := a.checker(nil)
+			if err != nil {
+				return err
+			}
+			var entries []ruleEntry
+			for _, rule := range checker.Rules() {
+				if len(args) == 0 {
+					entries = append(entries, ruleEntry{rule.Name, rule.Severity, rule.Summary, ""})
+				} else if slices.Contains(args, rule.Name) {
+					entries = append(entries, ruleEntry{rule.Name, rule.Severity, rule.Summary, rule.Page})
+				}
+			}
+			if len(entries) == 0 {
+				return suggest.Unknown("rule", args[0], checker.RuleNames())
+			}
+			return a.emit(outputs, func(w io.Writer, format string, _ bool) error {
+				if format == "json" {
+					return report.JSON(w, entries)
+				}
+				_, err := io.WriteString(w, describeRules(entries))
+				return err
+			})
+		},
+	}
+}
+
+func describeRules(entries []ruleEntry) string {
+	var b strings.Builder
+	for _, entry := range entries {
+		if entry.Page == "" {
+			fmt.Fprintf(&b, "%-26s  %-7s  %s\n", report.Terminal(entry.Name), entry.Severity, report.Terminal(entry.Summary))
+		}
+		for line := range strings.Lines(entry.Page) {
+			b.WriteString(report.Terminal(strings.TrimRight(line, "\r\n")) + "\n")
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+)
+
+type versionInfo struct {
+	Version   string `json:"version"`
+	Helm      string `json:"helm"`
+	Kustomize string `json:"kustomize"`
+	OPA       string `json:"opa"`
+	Go        string `json:"go"`
+}
+
+func (a *app) versionCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "version",
+		Short: "Print the release, and the versions of Helm, kustomize and OPA within",
+		Args:  cobra.NoArgs,
+		RunE: func(*cobra.Command, []string) error {
+			outputs, err := a.outputs("text", "json")
+			if err != nil {
+				return err
+			}
+			modules := map[string]string{}
+			if build, ok := debug.ReadBuildInfo(); ok {
+				for _, module := range build.Deps {
+					modules[module.Path] = module.Version
+				}
+			}
+			info := versionInfo{
+				a.version, modules["helm.sh/helm/v3"], modules["sigs.k8s.io/kustomize/api"], modules["github.com/open-policy-agent/opa"], runtime.Version(),
+			}
+			return a.emit(outputs, func(w io.Writer, format string, _ bool) error {
+				if format == "json" {
+					return report.JSON(w, info)
+				}
+				_, err := fmt.Fprintf(w, "kdrift-lint %s\nHelm %s\nkustomize (api) %s\nOPA %s\nGo %s\n", info.Version, info.Helm, info.Kustomize, info.OPA, info.Go)
+				return err
+			})
+		},
+	}
+}

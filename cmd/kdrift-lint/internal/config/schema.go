@@ -1,0 +1,69 @@
+package config
+
+import (
+	"encoding/json"
+	"reflect"
+	"strconv"
+)
+
+type schema struct {
+	Dialect     string             `json:"$schema,omitempty"`
+	Title       string             `json:"title,omitempty"`
+	Description string             `json:"description,omitempty"`
+	Type        []string           `json:"type,omitempty"`
+	Enum        []json.RawMessage  `json:"enum,omitempty"`
+	Minimum     int                `json:"minimum,omitempty"`
+	Items       *schema            `json:"items,omitempty"`
+	Required    []string           `json:"required,omitempty"`
+	Properties  map[string]*schema `json:"properties,omitempty"`
+	Patterns    map[string]*schema `json:"patternProperties,omitempty"`
+	// Additional is false, or the schema of a map's values.
+	Additional json.RawMessage `json:"additionalProperties,omitempty"`
+}
+
+// Schema returns the JSON Schema of the configuration.
+func Schema() ([]byte, error) {
+	top := schemaOf(reflect.TypeFor[file]())
+	top.Dialect, top.Title = "http://json-schema.org/draft-07/schema#", FileName
+	encoded, err := json.MarshalIndent(top, "", "  ")
+	return append(encoded, '\n'), err
+}
+
+func schemaOf(t reflect.Type) *schema {
+	switch kind := t.Kind(); {
+	case kind == reflect.Pointer:
+		return schemaOf(t.Elem())
+	case t == reflect.TypeFor[level]():
+		s := &schema{}
+		for _, name := range levels {
+			s.Enum = append(s.Enum, json.RawMessage(strconv.Quote(name)))
+		}
+		return s
+	case kind == reflect.String || isText(t):
+		return &schema{Type: []string{"string", "number", "boolean"}}
+	case kind == reflect.Int:
+		return &schema{Type: []string{"integer"}, Minimum: 1}
+	case kind == reflect.Slice:
+		return &schema{Type: []string{"array", "null"}, Items: schemaOf(t.Elem())}
+	case kind == reflect.Map:
+		// A schema always encodes.
+		values, _ := json.Marshal(schemaOf(t.Elem()))
+		return &schema{Type: []string{"object", "null"}, Additional: values}
+	}
+	s := &schema{
+		Type: []string{"object", "null"}, Properties: map[string]*schema{},
+		Patterns: map[string]*schema{"^x-": {}}, Additional: json.RawMessage("false"),
+	}
+	for _, field := range keysOf(t) {
+		key, property := field.Tag.Get("key"), schemaOf(field.Type)
+		property.Description = field.Tag.Get("doc")
+		if enum := field.Tag.Get("enum"); enum != "" {
+			property.Enum = []json.RawMessage{json.RawMessage(enum)}
+		}
+		if field.Tag.Get("need") != "" {
+			s.Required = append(s.Required, key)
+		}
+		s.Properties[key] = property
+	}
+	return s
+}
