@@ -86,7 +86,7 @@ func parse(files []File, tests bool) (*program, error) {
 	for _, file := range slices.Concat(builtInFiles("lib"), files) {
 		var err error
 		switch name := path.Base(file.Name); {
-		case name == "data.json", name == "data.yaml", name == "data.yml":
+		case name == "data.json", name == "data.yaml":
 			err = addData(data, file)
 		case path.Ext(name) == ".rego" && (tests || !strings.HasSuffix(name, "_test.rego")):
 			p.modules[file.Name], err = parseModule(file)

@@ -189,7 +189,7 @@ spec: {versions: [{name: v1, schema: {openAPIV3Schema: {}}}]}`)
 	if err != nil || !json.Valid(input) {
 		t.Fatal(err)
 	}
-	for text, want := range map[string]bool{"hunter2": false, "openAPIV3Schema": false, `"password": "kdrift-masked"`: true, "7.7.7": true} {
+	for text, want := range map[string]bool{"hunter2": false, "openAPIV3Schema": false, `"password":"kdrift-masked"`: true, "7.7.7": true} {
 		if strings.Contains(string(input), text) != want {
 			t.Errorf("the input holds %s: want %v", text, want)
 		}

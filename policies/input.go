@@ -33,7 +33,7 @@ type view struct {
 
 // Input returns what the policies get as input for the pass's environment, as JSON.
 func Input(pass *analyzers.Pass) ([]byte, error) {
-	return json.MarshalIndent(newView(pass).document, "", "  ")
+	return json.Marshal(newView(pass).document)
 }
 
 func newView(pass *analyzers.Pass) *view {

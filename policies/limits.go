@@ -106,7 +106,7 @@ func (w *watch) guardMemory(ctx context.Context, cancel context.CancelCauseFunc,
 		if stacks > firstStacks+deepestStack {
 			cancel(fmt.Errorf("its calls nest deeper than %d MiB of stack allow", deepestStack/mebibyte))
 		} else if heap > firstHeap+w.bytes {
-			cancel(fmt.Errorf("it needs more than %d MiB (limits.policyMemoryMiB)", w.bytes/mebibyte))
+			cancel(fmt.Errorf("it needs more than %d MiB (limits.memoryMiB)", w.bytes/mebibyte))
 		}
 	}
 }

@@ -22,13 +22,13 @@ import (
 // TestResult is the outcome of one Rego rule named test_….
 type TestResult struct {
 	// Name is the package and the rule.
-	Name string
-	At   manifest.Location
+	Name string            `json:"name"`
+	At   manifest.Location `json:"location"`
 	// Failure says why the test failed. It is empty for one that passed or was skipped.
-	Failure string
-	Skipped bool
+	Failure string `json:"failure,omitempty"`
+	Skipped bool   `json:"skipped,omitempty"`
 	// Output is what the test printed.
-	Output string
+	Output string `json:"output,omitempty"`
 }
 
 // Test runs the tests among the files, and returns their results in the order of the files' lines.

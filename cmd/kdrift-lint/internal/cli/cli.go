@@ -76,6 +76,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.envsCommand(),
 		a.renderCommand(),
 		a.rulesCommand(),
+		a.testCommand(),
+		a.inputCommand(),
 		a.versionCommand(),
 	)
 	return root

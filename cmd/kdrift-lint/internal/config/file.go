@@ -66,7 +66,7 @@ type limits struct {
 	ChartSeconds     int `key:"chartSeconds" doc:"The time to render a chart or expand an ApplicationSet. By default 20."`
 	KustomizeSeconds int `key:"kustomizeSeconds" doc:"The time to build a kustomization or read manifests. By default 300."`
 	PolicySeconds    int `key:"policySeconds" doc:"The time for your policies in one environment. By default 30."`
-	MemoryMiB        int `key:"memoryMiB" doc:"The memory of one render. By default 1024."`
+	MemoryMiB        int `key:"memoryMiB" doc:"The memory of one render, by default 1024, and of your policies, by default 512."`
 	FileMiB          int `key:"fileMiB" doc:"The size of a file, and of a chart archive once unpacked. By default 128."`
 }
 

@@ -1,0 +1,49 @@
+package cli
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/policies"
+)
+
+func (a *app) inputCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "input [PATH…]",
+		Short: "Print what a Rego policy gets as input",
+		Long:  "Print what a Rego policy gets as input for one environment. Secrets' values are masked.",
+		Example: `  kdrift-lint input --env prod
+  kdrift-lint input overlays/prod | jq .workloads`,
+		RunE: func(cmd *cobra.Command, paths []string) error {
+			outputs, err := a.outputs("json")
+			if err != nil {
+				return err
+			}
+			if err := a.open(paths); err != nil {
+				return err
+			}
+			// The input is wanted most while a policy does not compile.
+			a.config.Policies, a.config.Rules, a.config.Ignores = nil, nil, nil
+			checker, err := a.checker(paths)
+			if err != nil {
+				return err
+			}
+			snapshot, _, err := a.loadOne(cmd.Context(), checker, a.view(paths))
+			if err != nil {
+				return err
+			}
+			input, err := policies.Input(checker.Passes(snapshot.Environments)[0])
+			if err != nil {
+				return err
+			}
+			err = a.emit(outputs, func(w io.Writer, _ string, _ bool) error { return report.JSON(w, json.RawMessage(input)) })
+			if err != nil {
+				return err
+			}
+			return a.reportSkips(checker.Coverage(snapshot.Environments).Skipped)
+		},
+	}
+}
