@@ -6,8 +6,8 @@ import (
 	"io/fs"
 	"maps"
 	"os"
-	"path/filepath"
 
+	"github.com/kdrift/kdrift-lint/internal/atomicfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/store"
 )
 
@@ -18,12 +18,11 @@ type lockFile struct {
 }
 
 func readLock(path string) (*lockFile, error) {
-	var data []byte
-	root, err := os.OpenRoot(filepath.Dir(path))
-	if err == nil {
-		defer root.Close()
-		data, err = root.ReadFile(filepath.Base(path))
+	// Saving would follow a link, which the repository may have aimed anywhere.
+	if info, err := os.Lstat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, fmt.Errorf("%s must be a plain file", path)
 	}
+	data, err := os.ReadFile(path)
 	if err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
@@ -36,17 +35,8 @@ func (l *lockFile) save() error {
 	if maps.Equal(l.pins, l.saved) {
 		return nil
 	}
-	draft, err := os.CreateTemp(filepath.Dir(l.path), "."+store.LockFile+"-")
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", l.path, err)
-	}
-	defer os.Remove(draft.Name())
-	_, err = draft.Write(l.pins.Bytes())
-	if err = errors.Join(err, draft.Chmod(0o644), draft.Sync(), draft.Close()); err == nil {
-		err = os.Rename(draft.Name(), l.path)
-	}
-	if err != nil {
-		return fmt.Errorf("writing %s: %w", l.path, err)
+	if err := atomicfile.Write(l.path, l.pins.Bytes()); err != nil {
+		return err
 	}
 	l.saved = maps.Clone(l.pins)
 	return nil

@@ -60,9 +60,9 @@ type Outcome struct {
 	Remote manifest.Remote
 	// Resolved is the version, commit or manifest that is pinned now, and Before the one that was.
 	Resolved, Before string
-	// Downloaded is false where the store had it already.
-	Downloaded bool
-	Err        error
+	// Downloaded is false where the store had it already, and Repinned where its pin stays as it was.
+	Downloaded, Repinned bool
+	Err                  error
 }
 
 // Summary is the result of a run, sorted as the lock file is.
@@ -162,7 +162,8 @@ func (r *run) round(ctx context.Context, wanted map[manifest.Remote]manifest.Rem
 }
 
 // vendor makes sure that the store holds one remote. The pin is empty where the lock has none.
-func (r *run) vendor(ctx context.Context, remote manifest.Remote, pin store.Pin) (store.Pin, Outcome) {
+func (r *run) vendor(ctx context.Context, remote manifest.Remote, before store.Pin) (store.Pin, Outcome) {
+	pin := before
 	outcome := Outcome{Remote: store.Key(remote), Resolved: pin.Resolved, Before: pin.Resolved}
 	if r.Update {
 		pin = store.Pin{}
@@ -175,7 +176,7 @@ func (r *run) vendor(ctx context.Context, remote manifest.Remote, pin store.Pin)
 		outcome.Err = redacted(err)
 		return pin, outcome
 	}
-	outcome.Resolved, outcome.Downloaded = pin.Resolved, true
+	outcome.Resolved, outcome.Downloaded, outcome.Repinned = pin.Resolved, true, pin != before
 	return pin, outcome
 }
 

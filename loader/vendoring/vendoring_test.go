@@ -78,6 +78,15 @@ func TestNoRemotesMakeNoLock(t *testing.T) {
 	}
 }
 
+func TestLockMustBeNoLink(t *testing.T) {
+	p := newProject(t)
+	p.configure("other", "")
+	must(t, os.Symlink(p.home+"/other", p.Lock))
+	if _, err := Run(t.Context(), p.Options, asking()); err == nil || !strings.Contains(err.Error(), "must be a plain file") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestChangedContentNeedsUpdate(t *testing.T) {
 	p, s := newProject(t), serve(t)
 	s.put("/a", "old")

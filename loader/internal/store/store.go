@@ -4,7 +4,6 @@ package store
 
 import (
 	"errors"
-	"fmt"
 	"io/fs"
 	"sync"
 
@@ -58,11 +57,8 @@ func (s *Store) Files(remote manifest.Remote) (fs.FS, error) {
 		return files, nil
 	}
 	files, err := openArchive(s.dir, pin.Entry)
-	if errors.Is(err, ErrAbsent) {
-		return nil, err
-	}
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", Key(remote), err)
+		return nil, err
 	}
 	s.opened[pin.Entry] = files
 	return files, nil

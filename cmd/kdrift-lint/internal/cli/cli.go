@@ -78,6 +78,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.rulesCommand(),
 		a.testCommand(),
 		a.inputCommand(),
+		a.vendorCommand(),
 		a.versionCommand(),
 	)
 	return root

@@ -1,0 +1,122 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/loader"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+	"github.com/kdrift/kdrift-lint/loader/vendoring"
+)
+
+func (a *app) vendorCommand() *cobra.Command {
+	var options vendoring.Options
+	cmd := &cobra.Command{
+		Use:   "vendor [PATH…]",
+		Short: "Download remote charts and bases, and pin them in kdrift.lock",
+		Long: `It downloads what the sources name and the repository does not hold, with the
+credentials that helm, docker and git already have. No other command uses the
+network. What kdrift.lock pins stays pinned until --update.
+
+Exit codes: 0 every remote is here, 2 wrong usage or configuration,
+3 a remote could not be downloaded.`,
+		Example: `  kdrift-lint vendor
+  kdrift-lint vendor --update --env staging`,
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.vendor(cmd.Context(), paths, options) },
+	}
+	cmd.Flags().BoolVar(&options.Update, "update", false, "resolve ranges, tags and branches anew")
+	cmd.Flags().IntVar(&options.MaxMiB, "max-mib", vendoring.DefaultMaxMiB, "refuse a remote of more than `N` MiB")
+	cmd.Flags().DurationVar(&options.Timeout, "timeout", vendoring.DefaultTimeout, "give up a download after this `TIME`")
+	return cmd
+}
+
+func (a *app) vendor(ctx context.Context, paths []string, options vendoring.Options) error {
+	outputs, err := a.outputs("text")
+	if err != nil {
+		return err
+	}
+	// Scripts pass lint's flags on, and this one would hide a new kdrift.lock.
+	a.flags.tracked = false
+	checker, err := a.checker(paths)
+	if err != nil {
+		return err
+	}
+	if options, err = a.vendorOptions(paths, options); err != nil {
+		return err
+	}
+	search := &remoteSearch{checker: checker, view: a.view(paths), progress: &a.progress, log: a.Err}
+	summary, err := vendoring.Run(ctx, options, search.load)
+	if err != nil {
+		return err
+	}
+	// A source that is broken for another reason is said, but it is lint that fails on it.
+	if err := a.reportSkips(search.broken); err != nil && !errors.Is(err, exitCode(exitUnrendered)) {
+		return err
+	}
+	err = a.emit(outputs, func(w io.Writer, _ string, _ bool) error {
+		_, err := io.WriteString(w, describeVendoring(summary))
+		return err
+	})
+	if err == nil && summary.Failed() > 0 {
+		return exitCode(exitUnrendered)
+	}
+	return err
+}
+
+func (a *app) vendorOptions(paths []string, options vendoring.Options) (vendoring.Options, error) {
+	options.Lock, options.Store = a.loader.LockFile(a.view(paths)), a.vendorDir()
+	switch {
+	case options.MaxMiB <= 0 || options.Timeout <= 0:
+		return options, errors.New("--max-mib and --timeout must be above 0")
+	case options.Store == "":
+		return options, errors.New("there is no cache directory for the vendor store; give --vendor-dir")
+	case slices.ContainsFunc(paths, func(path string) bool { return a.loader.LockFile(a.view([]string{path})) != options.Lock }):
+		return options, errors.New("the paths have different lock files; vendor each on its own")
+	}
+	// Each of these changes which sources are found, or what they ask for.
+	chart := a.flags.chart
+	narrowed := len(paths)+len(a.flags.envs)+len(chart.Values)+len(chart.Set) > 0 || a.flags.config != ""
+	options.Prune = !narrowed && a.workDir == filepath.Dir(options.Lock)
+	options.Progress = func(outcome vendoring.Outcome, done, total int) {
+		if outcome.Downloaded || outcome.Err != nil {
+			_, _ = fmt.Fprintf(a.Err, "[%d/%d] %s\n", done, total, describeOutcome(outcome))
+		}
+	}
+	return options, nil
+}
+
+// remoteSearch renders a view to learn which remotes it asks for.
+type remoteSearch struct {
+	checker  *check.Checker
+	view     loader.View
+	progress *progress
+	log      io.Writer
+	// broken holds what the last render skipped for another reason than a missing remote.
+	broken []report.Skip
+}
+
+func (s *remoteSearch) load(ctx context.Context) ([]manifest.Remote, error) {
+	s.progress.stop()
+	s.progress.start(s.log)
+	defer s.progress.stop()
+	snapshot, err := s.checker.Load(ctx, s.view)
+	if err != nil {
+		return nil, err
+	}
+	unasked := slices.DeleteFunc(s.checker.Coverage(snapshot.Environments).Skipped, func(skip report.Skip) bool {
+		return skip.Requested && !skip.Remote
+	})
+	if len(unasked) > 0 {
+		err = vendoring.ErrIncomplete
+	}
+	s.broken = slices.DeleteFunc(unasked, func(skip report.Skip) bool { return skip.Remote })
+	return snapshot.Remotes(), err
+}
