@@ -107,7 +107,7 @@ func (a *Authorizer) User(name string, groups ...string) *Access {
 }
 
 func (a *Authorizer) user(name string, groups []string) *Access {
-	if account, ok := parseAccount(name); ok && len(groups) == 0 {
+	if account, ok := ParseAccount(name); ok && len(groups) == 0 {
 		groups = []string{allAccounts, allAccounts + ":" + account.Namespace}
 	}
 	everyone := allUsers

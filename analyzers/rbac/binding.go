@@ -29,7 +29,8 @@ func (a Account) String() string { return manifest.Qualified(a.Namespace, a.Name
 // User returns the name by which the API server knows the account.
 func (a Account) User() string { return accountPrefix + a.Namespace + ":" + a.Name }
 
-func parseAccount(user string) (Account, bool) {
+// ParseAccount returns the service account that a user's name stands for, if it does.
+func ParseAccount(user string) (Account, bool) {
 	rest, ok := strings.CutPrefix(user, accountPrefix)
 	// A stand-in namespace may hold a colon, and a name may not.
 	colon := strings.LastIndexByte(rest, ':')
@@ -75,7 +76,7 @@ func newBinding(object *manifest.Object, roles *roles) *Binding {
 			subject.Name = subject.Account.User()
 			binding.rejected = binding.rejected || subject.Account.Namespace == ""
 		case "User":
-			subject.Account, _ = parseAccount(subject.Name)
+			subject.Account, _ = ParseAccount(subject.Name)
 		case "Group":
 		default:
 			binding.rejected = true

@@ -28,16 +28,21 @@ func ParseQuestion(args []string) (Question, error) {
 	var q Question
 	flags := pflag.NewFlagSet("can-i", pflag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.StringVar(&q.Subresource, "subresource", "", "")
-	flags.StringVarP(&q.Namespace, "namespace", "n", "", "")
-	flags.BoolVarP(&q.AllNamespaces, "all-namespaces", "A", false, "")
-	flags.StringVar(&q.User, "as", "", "")
-	flags.StringArrayVar(&q.Groups, "as-group", nil, "")
+	q.AddFlags(flags)
 	if err := flags.Parse(args); err != nil {
 		return Question{}, err
 	}
 	q.Words = flags.Args()
 	return q, q.Validate()
+}
+
+// AddFlags declares the flags that fill in all but the question's Words.
+func (q *Question) AddFlags(flags *pflag.FlagSet) {
+	flags.StringVar(&q.Subresource, "subresource", "", "ask about a `SUBRESOURCE`, such as log or scale")
+	flags.StringVarP(&q.Namespace, "namespace", "n", "", "ask about this `NAMESPACE` (default: the service account's own)")
+	flags.BoolVarP(&q.AllNamespaces, "all-namespaces", "A", false, "ask about all namespaces at once")
+	flags.StringVar(&q.User, "as", "", "the `USER` who asks, such as system:serviceaccount:apps:api")
+	flags.StringArrayVar(&q.Groups, "as-group", nil, "a `GROUP` that the user is in; repeatable")
 }
 
 // Validate reports what keeps the question from being asked.
@@ -63,7 +68,7 @@ func (q Question) Validate() error {
 // Scope returns the namespace that is asked about, or "" for all. Where none is given it is the service
 // account's own, as it is for kubectl in a pod, and for anyone else it is default.
 func (q Question) Scope() string {
-	account, isAccount := parseAccount(q.User)
+	account, isAccount := ParseAccount(q.User)
 	switch {
 	case q.AllNamespaces:
 		return ""

@@ -75,6 +75,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.lintCommand(),
 		a.envsCommand(),
 		a.renderCommand(),
+		a.canICommand(),
 		a.rulesCommand(),
 		a.testCommand(),
 		a.inputCommand(),

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/analyzers/rbac"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -36,6 +37,9 @@ func (d declarations) resolve() (analyzers.Declared, error) {
 			continue
 		}
 		for _, can := range entry.Can {
+			if _, err := rbac.ParseQuestion(strings.Fields(can.Value)); err != nil {
+				mistakes = append(mistakes, mistake(can.At, "%q is no question for can-i: %v", can.Value, err))
+			}
 			requirement := analyzers.Requirement{Namespace: parts[0], Account: parts[1], Can: can.Value, At: can.At}
 			declared.Require = append(declared.Require, requirement)
 		}
