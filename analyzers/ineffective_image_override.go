@@ -50,7 +50,7 @@ func unmatchedEntry(source *manifest.Source, entry manifest.ImageRewrite, uses [
 		Severity: Info,
 		Key:      entry.Name,
 		Message:  fmt.Sprintf("the images: entry for %s changes nothing", entry.Name),
-		Help:     "remove the entry, or correct its name",
+		Help:     "Remove the entry, or correct its name.",
 		At:       Mark{Location: &entry.At, Label: "matches no image"},
 	}
 	for _, use := range uses {
@@ -67,7 +67,7 @@ func unmatchedEntry(source *manifest.Source, entry manifest.ImageRewrite, uses [
 		finding.Message = fmt.Sprintf("the pin of %s to %s is not applied: the image %s %s, and %s stays at %s",
 			entry.Name, cmp.Or(entry.NewTag, entry.Digest, entry.NewName), cause, use.Image.Repository, use.Workload.Name,
 			cmp.Or(use.Image.Tag, use.Image.Digest, "latest"))
-		finding.Help = "set the entry's name to " + use.Image.Repository
+		finding.Help = "Set the entry's name to " + use.Image.Repository + "."
 		finding.At.Field = use.Workload.Get()
 		finding.Related = append(finding.Related, useMarks([]*versions.Use{use})...)
 		break

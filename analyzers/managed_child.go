@@ -37,7 +37,7 @@ func ownedObject(owner manifest.Field) Finding {
 	return Finding{
 		Severity: Warning,
 		Message:  fmt.Sprintf("%s is in Git, but the controller of %s owns it and may overwrite it", owner.Object, ownerName(owner)),
-		Help:     fmt.Sprintf("make the change in %s and remove this object from Git, or remove the ownerReference if it was copied from a cluster", ownerName(owner)),
+		Help:     fmt.Sprintf("Make the change in %s, and remove this object from Git.\nIf it was only copied from a cluster, remove the ownerReference.", ownerName(owner)),
 		At:       Mark{Field: owner.Get("controller"), Label: "owned by " + ownerName(owner)},
 	}
 }
@@ -47,7 +47,7 @@ func knownChild(model *versions.Model, outcome *versions.Outcome, object *manife
 	finding := Finding{
 		Severity: Warning,
 		Message:  fmt.Sprintf("%s is in Git, but %s makes it and will overwrite any edit", object, controller.Workload.Name),
-		Help:     "remove this object from Git",
+		Help:     "Remove this object from Git.",
 		At:       Mark{Field: object.Get("metadata", "name"), Label: "a child of " + controller.Workload.Name},
 	}
 	if parent := model.Parent(outcome, object.Namespace); parent != nil {
@@ -59,7 +59,7 @@ func knownChild(model *versions.Model, outcome *versions.Outcome, object *manife
 		name := inputName(winner.Name, winner.Value)
 		finding.Related = append(finding.Related, Mark{Field: outcome.At(winner), Label: fmt.Sprintf("%s gives it %s", name, winner.Text)})
 		finding.Related = append(finding.Related, readerMarks(winner.Name, winner.Value)...)
-		finding.Help += "; its version is " + name
+		finding.Help += " Its version comes from " + name + "."
 	}
 	use := model.UseIn(outcome, object)
 	if use == nil {
@@ -67,7 +67,7 @@ func knownChild(model *versions.Model, outcome *versions.Outcome, object *manife
 	}
 	if edit := overwritten(outcome, use.Image); edit != "" {
 		finding.Message = fmt.Sprintf("%s is %s in Git, but %s will overwrite it with %s", object, use.Container.Image, controller.Workload.Name, outcome.Image)
-		finding.Help = "remove this object from Git, and " + edit
+		finding.Help = "Remove this object from Git.\nTo keep its image, " + edit + "."
 		finding.At = Mark{Field: use.Field(), Label: "this image will not last"}
 		if controller.InRange {
 			finding.Severity = Error

@@ -149,7 +149,7 @@ func mixedTags(component string, odd tagged, others []tagged) Finding {
 		Severity: Warning,
 		Key:      component,
 		Message:  fmt.Sprintf("%s is %s in %s, but %s in %s", odd.image.Repository, odd.image.Tag, odd.who, other.image.Tag, other.who),
-		Help:     fmt.Sprintf("move it to %s as well, unless the two are meant to differ", other.image.Tag),
+		Help:     fmt.Sprintf("Move it to %s as well, unless the two are meant to differ.", other.image.Tag),
 		At:       odd.Mark,
 	}
 	for _, t := range others[:min(len(others), mostImageMarks)] {

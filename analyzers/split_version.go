@@ -92,7 +92,7 @@ func useMarks(uses []*versions.Use) []Mark {
 	return marks
 }
 
-// whoRuns says "web runs 2.5.0", or "web and 2 more run 2.5.0, 2.6.0".
+// whoRuns says "apps/web runs 2.5.0", or "apps/web and 2 more run 2.5.0, 2.6.0".
 func whoRuns(uses []*versions.Use) string {
 	var tags []string
 	others := map[*manifest.Workload]bool{}
@@ -101,8 +101,9 @@ func whoRuns(uses []*versions.Use) string {
 	}
 	slices.Sort(tags)
 	list := strings.Join(slices.Compact(tags), ", ")
+	first := manifest.Qualified(uses[0].Workload.Namespace, uses[0].Workload.Name)
 	if len(others) == 1 {
-		return uses[0].Workload.Name + " runs " + list
+		return first + " runs " + list
 	}
-	return fmt.Sprintf("%s and %d more run %s", uses[0].Workload.Name, len(others)-1, list)
+	return fmt.Sprintf("%s and %d more run %s", first, len(others)-1, list)
 }

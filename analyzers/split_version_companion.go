@@ -72,7 +72,7 @@ func companionSplit(container manifest.Container, name string, value settings.Va
 		Key:      inputKey(name, value),
 		Message: fmt.Sprintf("%s runs %s, but the %s that it starts is %s",
 			workload.Name, own.Tag, path.Base(companion.Repository), cmp.Or(companion.Tag, "latest")),
-		Help: fmt.Sprintf("set %s to %s:%s: the two are released together", input, companion.Repository, own.Tag),
+		Help: fmt.Sprintf("Set %s to %s:%s: the two are released together.", input, companion.Repository, own.Tag),
 		At:   Mark{Field: value.Source(), Label: fmt.Sprintf("%s is %s", input, value.Text)},
 		Related: append(readerMarks(name, value),
 			Mark{Field: container.Get("image"), Label: fmt.Sprintf("%s runs %s", workload, container.Image)}),

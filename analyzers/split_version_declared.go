@@ -74,7 +74,7 @@ func lackingValue(group VersionGroup, pattern FieldPattern, object *manifest.Obj
 		Severity: Warning,
 		Key:      group.Name + " " + pattern.Path.String(),
 		Message:  fmt.Sprintf("the versions of %s are not all checked: %s has no %s", group.Name, object, pattern.Path),
-		Help:     "correct the path under versions:, or remove it",
+		Help:     "Correct the path under versions:, or remove it.",
 		At:       Mark{Field: object.Get(), Location: &group.At, Label: "links " + pattern.Path.String()},
 	}}
 }
@@ -100,7 +100,7 @@ func groupSplit(group VersionGroup, members []linked) []split {
 		Severity: severity,
 		Key:      group.Name,
 		Message:  fmt.Sprintf("the versions of %s %s: %s, but %s", group.Name, verdict, first.mark().Label, differing[0].mark().Label),
-		Help:     "give them all the same version",
+		Help:     "Give them all the same version.",
 		At:       first.mark(),
 	}}
 	for _, other := range differing[:min(len(differing), mostImageMarks)] {

@@ -119,9 +119,9 @@ func (x tagIndex) tied(input *versions.Setting, byTag map[nearby][]*versions.Use
 
 func movedSplit(input *versions.Setting, apart []*versions.Use, shared string) split {
 	name, image := inputName(input.Name, input.Value), apart[0].Image
-	help := fmt.Sprintf("set %s to %s as well", name, image.Tag)
+	help := fmt.Sprintf("Set %s to %s as well.", name, image.Tag)
 	if shared != input.Text {
-		help = fmt.Sprintf("move %s to %s as well", image.Repository, input.Text)
+		help = fmt.Sprintf("Move %s to %s as well.", image.Repository, input.Text)
 	}
 	return split{input: input.Source(), Finding: Finding{
 		Severity: Warning,

@@ -55,9 +55,9 @@ func inputSplit(outcome *versions.Outcome, input catalog.Input, related []Mark) 
 func staleInput(outcome *versions.Outcome, input catalog.Input, newer []*versions.Use) split {
 	controller, wanted := outcome.Controller, newer[0].Image.Tag
 	found := inputSplit(outcome, input, useMarks(newer))
-	found.Message = fmt.Sprintf("%s will roll %s back to %s on its next reconcile, though %s",
+	found.Message = fmt.Sprintf("%s will roll its child %s back to %s on its next reconcile, though %s",
 		controller.Workload.Name, outcome.Child.Name, input.Text, whoRuns(newer))
-	found.Help = changeInput(outcome, input, wanted)
+	found.Help = fmt.Sprintf("To keep %s, %s.", wanted, changeInput(outcome, input, wanted))
 	if controller.InRange {
 		found.Severity = Error
 	} else {
@@ -68,9 +68,9 @@ func staleInput(outcome *versions.Outcome, input catalog.Input, newer []*version
 
 func earlyInput(outcome *versions.Outcome, input catalog.Input, older []*versions.Use) split {
 	found := inputSplit(outcome, input, useMarks(older))
-	found.Message = fmt.Sprintf("%s will move %s to %s on its next reconcile, though %s",
+	found.Message = fmt.Sprintf("%s will move its child %s to %s on its next reconcile, though %s",
 		outcome.Controller.Workload.Name, outcome.Child.Name, input.Text, whoRuns(older))
-	found.Help = fmt.Sprintf("move %s to %s as well, or %s", older[0].Image.Repository, input.Text, changeInput(outcome, input, older[0].Image.Tag))
+	found.Help = fmt.Sprintf("Move %s to %s as well.\nOr, to hold the child back, %s.", older[0].Image.Repository, input.Text, changeInput(outcome, input, older[0].Image.Tag))
 	return found
 }
 
@@ -78,7 +78,7 @@ func maskedInput(outcome *versions.Outcome, input, winner catalog.Input) split {
 	name := inputName(input.Name, input.Value)
 	found := inputSplit(outcome, input, []Mark{{Field: outcome.At(winner), Label: fmt.Sprintf("%s masks it with %s", winner.Name, winner.Text)}})
 	found.Message = fmt.Sprintf("%s is still %s, and only %s keeps %s at %s", name, input.Text, winner.Name, outcome.Child.Name, winner.Text)
-	found.Help = fmt.Sprintf("set %s to %s", name, winner.Text)
+	found.Help = fmt.Sprintf("Set %s to %s.", name, winner.Text)
 	return found
 }
 

@@ -10,8 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
 	"go.yaml.in/yaml/v3"
+
+	"github.com/kdrift/kdrift-lint/internal/suggest"
 )
 
 // parse reads and validates the entries of a file, one a document.
@@ -115,13 +116,7 @@ func (c *checker) checkKeys(node *yaml.Node, t reflect.Type) {
 		if types[key] != nil {
 			c.check(pair[1], types[key], key)
 		} else if pair[0].Tag != "!!merge" {
-			c.report(pair[0], fmt.Sprintf("unknown key %q: did you mean %q?", key, nearest(key, known)))
+			c.report(pair[0], suggest.Unknown("key", key, known).Error())
 		}
 	}
-}
-
-func nearest(key string, known []string) string {
-	return slices.MinFunc(known, func(a, b string) int {
-		return levenshtein.ComputeDistance(key, a) - levenshtein.ComputeDistance(key, b)
-	})
 }

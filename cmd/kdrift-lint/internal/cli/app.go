@@ -129,9 +129,16 @@ func (a *app) view(paths []string) loader.View { return loader.View{Paths: paths
 // loadOne loads a view that must hold exactly one environment.
 func (a *app) loadOne(ctx context.Context, checker *check.Checker, view loader.View) (*loader.Snapshot, *manifest.Environment, error) {
 	snapshot, err := checker.Load(ctx, view)
+	if err == nil {
+		err = exactlyOne(snapshot)
+	}
 	if err != nil {
 		return nil, nil, err
 	}
+	return snapshot, snapshot.Environments[0], nil
+}
+
+func exactlyOne(snapshot *loader.Snapshot) error {
 	if count := len(snapshot.Environments); count > 1 {
 		const mostNamed = 12
 		var names []string
@@ -141,9 +148,9 @@ func (a *app) loadOne(ctx context.Context, checker *check.Checker, view loader.V
 		if count > mostNamed {
 			names = append(names, "…")
 		}
-		return nil, nil, fmt.Errorf("there are %d environments; choose one with --env or a path: %s", count, strings.Join(names, ", "))
+		return fmt.Errorf("there are %d environments; choose one with --env or a path: %s", count, strings.Join(names, ", "))
 	}
-	return snapshot, snapshot.Environments[0], nil
+	return nil
 }
 
 // reportSkips ends a command that prints no report: it says on standard error what was not rendered, and

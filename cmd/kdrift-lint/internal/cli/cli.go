@@ -76,6 +76,8 @@ func (a *app) rootCommand() *cobra.Command {
 		a.envsCommand(),
 		a.renderCommand(),
 		a.canICommand(),
+		a.versionsCommand(),
+		a.explainCommand(),
 		a.rulesCommand(),
 		a.testCommand(),
 		a.inputCommand(),

@@ -12,6 +12,7 @@ import (
 	"github.com/kdrift/kdrift-lint/analyzers"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/scoreboard"
 	"github.com/kdrift/kdrift-lint/loader"
 )
 
@@ -59,6 +60,10 @@ func (a *app) lint(ctx context.Context, paths []string, flags lintFlags) error {
 		return err
 	}
 	options := report.Options{Verbose: a.flags.verbose || a.flags.failOn == "info", Version: a.version, Rules: checker.Rules(), RepoPrefix: a.repoPrefix()}
+	if slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" }) {
+		// The page shows no input's line, so none is looked for.
+		options.Scoreboards, options.Matrix = scoreboard.Build(result.Passes, result.Document, new(promises).promise).ForHTML()
+	}
 	err = a.emit(outputs, func(w io.Writer, format string, color bool) error {
 		options.Color = color
 		return report.Write(w, format, result.Document, options)

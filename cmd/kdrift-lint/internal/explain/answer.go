@@ -35,7 +35,7 @@ func (e *explainer) answerForChild(subject Link) []string {
 		}
 	}
 	if owners := e.doc.Owners; len(owners) > 0 && maker.Hook != nil {
-		sentences = append(sentences, fmt.Sprintf("Its owner, %s, is not its reconciler.", owners[len(owners)-1]))
+		sentences = append(sentences, fmt.Sprintf("Its owner, %s, is not its reconciler: %s is.", owners[len(owners)-1], e.doc.Reconcilers[0].Workload.Name))
 	}
 	if e.outcome.Image.Tag != "" {
 		next := "The next reconcile writes " + e.doc.NextImage

@@ -29,13 +29,7 @@ func (d *Document) Sheet() *sheet.Sheet {
 	return s
 }
 
-func row(at *manifest.Location, cells ...string) sheet.Row {
-	r := sheet.Row{Cells: cells}
-	if at != nil && at.File != "" {
-		r.Below = []string{"--> " + at.String()}
-	}
-	return r
-}
+func row(at *manifest.Location, cells ...string) sheet.Row { return sheet.Row{Cells: cells, At: at} }
 
 // linkRows puts a word before the first link, and another before each of the rest.
 func linkRows(links []Link, first, next string) []sheet.Row {
@@ -81,10 +75,11 @@ func (d *Document) inputRows() []sheet.Row {
 		text := map[State]string{
 			Used: " = " + input.Value, Masked: " = " + input.Value + " (masked)", Unset: " is not set", Unknown: " is not known",
 		}[input.State]
+		r := row(input.Location, input.Name+text)
 		if input.From != "" {
-			text += ", from " + input.From
+			r.Below = []string{"from " + input.From}
 		}
-		rows = append(rows, row(input.Location, input.Name+text))
+		rows = append(rows, r)
 	}
 	return rows
 }

@@ -105,8 +105,15 @@ func (e *Environment) outcomeSummary() string {
 	if len(e.Outcomes) == 0 {
 		return "no controller with known children"
 	}
-	differing := len(slices.DeleteFunc(slices.Clone(e.Outcomes), func(o Outcome) bool { return !o.differs() }))
-	return fmt.Sprintf("%d of %s off the tags in Git", differing, report.Count(len(e.Outcomes), "child image"))
+	if i := slices.IndexFunc(e.Outcomes, Outcome.differs); i >= 0 {
+		o := e.Outcomes[i]
+		return fmt.Sprintf("%s gets %s, not %s", o.Name, o.Version, o.Others[0])
+	}
+	var next []string
+	for _, o := range e.Outcomes {
+		next = append(next, o.Version)
+	}
+	return report.Count(len(e.Outcomes), "child image") + " at " + strings.Join(distinct(next), ", ")
 }
 
 func (e *Environment) permissionSummary() string {

@@ -12,18 +12,22 @@ import (
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/sheet"
 )
 
+// With more environments than this, only those that need attention get a scoreboard.
+const fewEnvironments = 6
+
 // Sheet lays out the document with the answer first: the statuses, what differs, each scoreboard, and
 // then all images. Without verbose, long lists are cut short.
 func (d Document) Sheet(verbose bool) *sheet.Sheet {
 	s, several := &sheet.Sheet{}, len(d.Environments) > 1
 	if several {
-		s.Table(nil, d.statusRows())
+		s.Heading(1, sheet.Strong, d.verdict())
+		s.Table(nil, d.statusRows(verbose))
 		d.matrixSection(s, "Versions that differ", true)
 	}
-	const fewEnvironments = 4
+	few := len(d.Environments) <= fewEnvironments
 	for _, env := range d.Environments {
-		if verbose || !several || env.Status != Converged && (len(d.Environments) <= fewEnvironments || len(env.findings()) > 0) {
-			env.print(s, verbose, verbose || len(d.Environments) <= fewEnvironments)
+		if unsettled := env.Status != Converged; verbose || few || unsettled {
+			env.print(s, verbose, verbose || !several || few && unsettled)
 		}
 	}
 	if several {
@@ -34,10 +38,17 @@ func (d Document) Sheet(verbose bool) *sheet.Sheet {
 	return s
 }
 
-func (d Document) statusRows() []sheet.Row {
+func (d Document) verdict() string {
+	converged := slices.DeleteFunc(slices.Clone(d.Environments), func(e Environment) bool { return e.Status != Converged })
+	return fmt.Sprintf("%d of %s converged", len(converged), report.Count(len(d.Environments), "environment"))
+}
+
+func (d Document) statusRows(verbose bool) []sheet.Row {
 	var rows []sheet.Row
 	for _, env := range d.Environments {
-		rows = append(rows, sheet.Row{Cells: []string{env.Name, string(env.Status), env.tally()}, Tone: env.tone(), Toned: 1})
+		if tally := env.tally(); verbose || tally != "" || len(d.Environments) <= fewEnvironments {
+			rows = append(rows, sheet.Row{Cells: []string{env.Name, string(env.Status), tally}, Tone: env.tone(), Toned: 1})
+		}
 	}
 	// What needs attention comes first, however many environments there are.
 	slices.SortStableFunc(rows, func(a, b sheet.Row) int { return int(b.Tone - a.Tone) })
@@ -102,9 +113,9 @@ func some(rows []sheet.Row, verbose bool) []sheet.Row {
 	if verbose || len(rows) <= most {
 		return rows
 	}
-	last := &rows[most-2]
-	last.Below = append(last.Below, fmt.Sprintf("and %d more (see --verbose)", len(rows)-most+1))
-	return rows[:most-1]
+	more := sheet.Row{Cells: make([]string, len(rows[0].Cells))}
+	more.Cells[len(more.Cells)-1] = fmt.Sprintf("and %d more (see --verbose)", len(rows)-most+1)
+	return append(rows[:most-1], more)
 }
 
 // FindingRows gives each finding a row, with the place to edit below it.
@@ -113,7 +124,7 @@ func FindingRows(findings []report.Finding) []sheet.Row {
 	for _, f := range findings {
 		rows = append(rows, sheet.Row{
 			Cells: []string{string(f.Severity), f.Message + " [" + f.Rule + "]"}, Tone: sheet.ToneOf(f.Severity),
-			Below: []string{"--> " + f.Location.String()},
+			At: &f.Location,
 		})
 	}
 	return rows
@@ -126,12 +137,9 @@ func (e *Environment) defaultRows() []sheet.Row {
 		if d.Repository != "" {
 			value = path.Base(d.Repository) + ":" + value
 		}
-		row := sheet.Row{Cells: []string{d.Workload + ": " + d.Name + " = " + value}}
-		if d.Location != nil {
-			if d.From != "" {
-				row.Below = []string{"from " + d.From}
-			}
-			row.Below = append(row.Below, "--> "+d.Location.String())
+		row := sheet.Row{Cells: []string{d.Workload + ": " + d.Name + " = " + value}, At: d.Location}
+		if d.Location != nil && d.From != "" {
+			row.Below = []string{"from " + d.From}
 		}
 		rows = append(rows, row)
 	}

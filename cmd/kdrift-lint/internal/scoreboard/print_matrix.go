@@ -14,6 +14,10 @@ func (d Document) matrixSection(s *sheet.Sheet, title string, differing bool) {
 		return row.Differs != differing || row.Input && !differing
 	})
 	if differing {
+		// Environments that hold none of these would only widen the table.
+		d.Environments = slices.DeleteFunc(slices.Clone(d.Environments), func(e Environment) bool {
+			return !slices.ContainsFunc(rows, func(row Row) bool { return row.Versions[e.Name] != nil })
+		})
 		header := []string{""}
 		for _, env := range d.Environments {
 			header = append(header, env.Name)
@@ -35,14 +39,17 @@ func (d Document) byProduct(rows []Row, cells func(Row) []string) []sheet.Row {
 		for count < len(rows) && rows[count].Product == product {
 			count++
 		}
-		indent := "  "
-		if count == 1 && rows[0].Name == product {
-			indent = ""
-		} else {
+		lead := "  "
+		switch {
+		case count == 1 && strings.Contains(rows[0].Name, product):
+			lead = ""
+		case count == 1:
+			lead = product + "/"
+		default:
 			table = append(table, sheet.Row{Cells: append([]string{product}, cells(lines[product])...), Tone: sheet.Strong})
 		}
 		for _, row := range rows[:count] {
-			table = append(table, sheet.Row{Cells: append([]string{indent + row.Name}, cells(row)...)})
+			table = append(table, sheet.Row{Cells: append([]string{lead + row.Name}, cells(row)...)})
 		}
 		rows = rows[count:]
 	}
@@ -92,6 +99,9 @@ func (d Document) grouped(row Row) []string {
 	for i, versions := range order {
 		switch names := where[versions]; {
 		case len(names) == len(d.Environments):
+		case len(order) == 1 && len(names) > 2 && len(names) == len(d.Environments)-1:
+			absent := slices.IndexFunc(d.Environments, func(e Environment) bool { return row.Versions[e.Name] == nil })
+			order[i] += ", not in " + d.Environments[absent].Name
 		case len(names) > mostNames:
 			order[i] += fmt.Sprintf(" in %s and %d more", strings.Join(names[:mostNames-1], ", "), len(names)-mostNames+1)
 		default:

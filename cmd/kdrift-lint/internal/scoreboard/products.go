@@ -87,15 +87,16 @@ func versionOf(image manifest.Image) string {
 	return cmp.Or(image.Tag, "latest")
 }
 
-// productNames names an image's product by the catalog, or else by its chart, or else by what the catalog
-// says of the images beside it from the same publisher, or else by that publisher.
+// productNames names an image's product by the catalog, or else by what that says of the images beside it
+// from the same publisher and release line, or else by its chart or its publisher.
 func productNames(uses []*versions.Use) func(*versions.Use) string {
 	type neighbours struct {
-		source           *manifest.Source
-		namespace, group string
+		source                 *manifest.Source
+		namespace, group, line string
 	}
 	beside := func(use *versions.Use) neighbours {
-		return neighbours{use.Workload.Source, use.Workload.Namespace, cmp.Or(use.Workload.Origin.Chart, publisher(use))}
+		version, _ := tag.Parse(use.Image.Tag)
+		return neighbours{use.Workload.Source, use.Workload.Namespace, publisher(use), version.Line()}
 	}
 	votes := map[neighbours]map[string]int{}
 	for _, use := range uses {

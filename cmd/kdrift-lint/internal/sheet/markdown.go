@@ -1,6 +1,7 @@
 package sheet
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
@@ -36,8 +37,10 @@ func (r Row) markdown(columns int) string {
 			cells[i] = "**" + cells[i] + "**"
 		}
 	}
-	for _, below := range r.Below {
-		cells[columns-1] += "<br>" + report.Markdown(below)
+	for _, below := range append(slices.Clone(r.Below), r.place()) {
+		if below != "" {
+			cells[columns-1] += "<br>" + report.Markdown(below)
+		}
 	}
 	return "| " + strings.Join(cells, " | ") + " |\n"
 }

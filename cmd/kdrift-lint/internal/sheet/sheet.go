@@ -1,5 +1,5 @@
 // Package sheet lays out headings, lines and tables once, for a terminal of 80 columns or as Markdown.
-// Whatever it is given stays text. It imports only package report, for its escaping.
+// Whatever it is given stays text. It opens no file.
 package sheet
 
 import (
@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 // Width is the number of columns that text is wrapped to.
@@ -41,8 +42,10 @@ type Row struct {
 	// Tone applies to the cell at the index Toned.
 	Tone  Tone
 	Toned int
-	// Below holds lines that belong under the row and need its whole width, such as a file and line.
+	// Below holds lines that belong under the row and need its whole width.
 	Below []string
+	// At is the place that the row is about, or nil.
+	At *manifest.Location
 }
 
 // Sheet is what a command prints.
@@ -113,6 +116,13 @@ func (s *Sheet) Write(w io.Writer, style Style) error {
 	}
 	_, err := io.WriteString(w, out.String())
 	return err
+}
+
+func (r Row) place() string {
+	if r.At == nil {
+		return ""
+	}
+	return r.At.String()
 }
 
 func (b block) columns() int {

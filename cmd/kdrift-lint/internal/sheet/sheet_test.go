@@ -3,6 +3,8 @@ package sheet
 import (
 	"strings"
 	"testing"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 func written(t *testing.T, s *Sheet, style Style) string {
@@ -19,7 +21,7 @@ func TestLayout(t *testing.T) {
 	s.Section("Empty", nil, nil)
 	s.Section("Lanes", []string{"lane", "state"}, []Row{
 		{Cells: []string{"runtime", strings.Repeat("word ", 15) + "end"}},
-		{Cells: []string{"rights", "error"}, Tone: Bad, Toned: 1, Below: []string{"--> a.yaml:3"}},
+		{Cells: []string{"rights", "error"}, Tone: Bad, Toned: 1, At: &manifest.Location{File: "a.yaml", Line: 3}},
 	})
 	want := `Lanes
   lane     state
@@ -43,7 +45,7 @@ func TestTextStaysText(t *testing.T) {
 	const name = "a|b\x1b[2J\n<img>"
 	s := &Sheet{}
 	s.Paragraph(Plain, strings.Repeat("x", Width)+" ::error::late")
-	s.Section(name, []string{name, name}, []Row{{Cells: []string{name, name}, Below: []string{name}}})
+	s.Section(name, []string{name, name}, []Row{{Cells: []string{name, name}, Below: []string{name}, At: &manifest.Location{File: name}}})
 	if got := written(t, s, Style{}); strings.Contains(got, "\x1b") || strings.Contains(got, "\n<") || strings.Contains(got, "\n::error") {
 		t.Errorf("got %q", got)
 	}

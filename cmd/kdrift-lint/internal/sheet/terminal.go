@@ -51,8 +51,8 @@ func columnWidths(rows []Row, columns int) []int {
 // Fits reports whether a table needs no wrapping.
 func Fits(header []string, rows []Row) bool {
 	total := len(indent) - len(gap)
-	for _, width := range columnWidths(append([]Row{{Cells: header}}, rows...), block{header: header, rows: rows}.columns()) {
-		total += width + len(gap)
+	for _, column := range columnWidths(append([]Row{{Cells: header}}, rows...), block{header: header, rows: rows}.columns()) {
+		total += column + len(gap)
 	}
 	return total <= Width
 }
@@ -75,6 +75,9 @@ func (t terminal) row(row Row, widths []int) {
 			t.line(indent + indent + part)
 		}
 	}
+	if place := row.place(); place != "" {
+		t.line(indent + indent + "--> " + report.Terminal(place))
+	}
 }
 
 func (t terminal) line(text string) { t.out.WriteString(strings.TrimRight(text, " ") + "\n") }
@@ -88,13 +91,13 @@ func (t terminal) paint(tone Tone, text string) string {
 
 // wrap breaks text at spaces only, so that a path or an image can be copied. Each line is escaped on its
 // own, since what a CI runner takes for a command depends on where a line starts.
-func wrap(text string, width int) []string {
+func wrap(text string, columns int) []string {
 	lines := []string{""}
 	for i, word := range strings.Split(text, " ") {
 		switch current := &lines[len(lines)-1]; {
 		case i == 0:
 			*current = word
-		case strings.TrimSpace(*current) != "" && utf8.RuneCountInString(*current+word) >= width:
+		case strings.TrimSpace(*current) != "" && utf8.RuneCountInString(*current+word) >= columns:
 			lines = append(lines, word)
 		default:
 			*current += " " + word

@@ -8,7 +8,7 @@ metadata:
       kind: Cache
       name: main
       uid: 00000000-0000-4000-8000-000000000000
-      controller: true # want warning managed-child "make the change in Cache main"
+      controller: true # want warning managed-child "Make the change in Cache main"
 spec:
   selector:
     matchLabels: {app: cache}

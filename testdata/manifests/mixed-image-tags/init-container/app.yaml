@@ -15,4 +15,4 @@ spec:
           image: acme/shop:2.1.0
       initContainers:
         - name: migrate
-          image: docker.io/acme/shop:2.0.0 # want warning mixed-image-tags "move it to 2.1.0"
+          image: docker.io/acme/shop:2.0.0 # want warning mixed-image-tags "Move it to 2.1.0"

@@ -4,7 +4,7 @@ metadata:
   name: install
   namespace: apps
 data:
-  version: 2.0.5 # want warning split-version "roll widget-viewer back"
+  version: 2.0.5 # want warning split-version "child widget-viewer back"
 ---
 apiVersion: apps/v1
 kind: Deployment

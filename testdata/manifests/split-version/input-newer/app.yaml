@@ -4,7 +4,7 @@ metadata:
   name: install
   namespace: apps
 data:
-  version: 2.5.0 # want warning split-version "will move widget-viewer to 2.5.0"
+  version: 2.5.0 # want warning split-version "will move its child widget-viewer to 2.5.0"
 ---
 apiVersion: apps/v1
 kind: Deployment

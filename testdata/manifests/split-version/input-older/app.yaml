@@ -4,7 +4,7 @@ metadata:
   name: install
   namespace: apps
 data:
-  version: 2.0.5 # want error split-version "roll widget-viewer back to 2.0.5"
+  version: 2.0.5 # want error split-version "child widget-viewer back to 2.0.5"
 ---
 apiVersion: apps/v1
 kind: Deployment

@@ -4,7 +4,7 @@ metadata:
   name: install
   namespace: apps
 data:
-  appVersion: 2.0.5 # want error split-version "roll ml-pipeline-ui-artifact back to 2.0.5"
+  appVersion: 2.0.5 # want error split-version "roll its child ml-pipeline-ui-artifact back to 2.0.5"
 ---
 apiVersion: apps/v1
 kind: Deployment

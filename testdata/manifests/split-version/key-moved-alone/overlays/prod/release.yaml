@@ -4,4 +4,4 @@ metadata:
   name: release
   namespace: apps
 data:
-  version: 1.8.0 # want warning split-version "move acme/agent to 1.8.0"
+  version: 1.8.0 # want warning split-version "Move acme/agent to 1.8.0"

@@ -1,0 +1,50 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/explain"
+)
+
+func (a *app) explainCommand() *cobra.Command {
+	var paths []string
+	var namespace string
+	cmd := &cobra.Command{
+		Use:   "explain [-f PATH] KIND/NAME",
+		Short: "Say who reconciles an object, from which inputs and with which rights",
+		Long: `Say who owns, reconciles and applies an object, which inputs it is made from,
+where to edit them, and whether its controller has the rights. The object may be
+in Git, in a cluster dump, or a child that a known controller will make.`,
+		Example: `  kdrift-lint explain -f overlays/prod Deployment/api -n shop
+  kdrift-lint explain --env prod configmap/install-config
+  kdrift-lint explain -f dump.yaml pod/api-7d4b9c-x2k8q`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			question, err := explain.ParseQuestion(args, namespace)
+			if err != nil {
+				return err
+			}
+			outputs, result, err := a.checkForAnswer(cmd.Context(), paths)
+			if err != nil {
+				return err
+			}
+			if err := exactlyOne(result.Snapshot); err != nil {
+				return err
+			}
+			var places promises
+			doc, err := explain.Build(result.Passes[0], question, result.Document, places.promise)
+			if err != nil {
+				// The object may be in what did not render, so that is said first.
+				_ = a.reportSkips(result.Document.Skipped)
+				return err
+			}
+			places.keep(cmd.Context(), result.Snapshot)
+			if err := emitAnswer(a, outputs, doc, doc.Sheet()); err != nil {
+				return err
+			}
+			return a.reportSkips(doc.Skipped)
+		},
+	}
+	cmd.Flags().StringArrayVarP(&paths, "filename", "f", nil, "the `PATH` of one environment, or - (default: the working directory)")
+	cmd.Flags().StringVarP(&namespace, "namespace", "n", "", "the object's `NAMESPACE`")
+	return cmd
+}
