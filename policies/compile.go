@@ -18,6 +18,8 @@ import (
 	"github.com/open-policy-agent/opa/v1/storage"
 	"github.com/open-policy-agent/opa/v1/storage/inmem"
 	"sigs.k8s.io/yaml"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 //go:embed lib rules
@@ -64,6 +66,7 @@ var (
 // program is some files together with the helpers.
 type program struct {
 	modules  map[string]*ast.Module
+	texts    map[string][]byte
 	store    storage.Store
 	compiler *ast.Compiler
 }
@@ -81,7 +84,7 @@ func compile(files []File) (*program, error) {
 
 func parse(files []File, tests bool) (*program, error) {
 	guardProducts()
-	p := &program{modules: map[string]*ast.Module{}}
+	p := &program{modules: map[string]*ast.Module{}, texts: map[string][]byte{}}
 	data := map[string]any{}
 	for _, file := range slices.Concat(builtInFiles("lib"), files) {
 		var err error
@@ -89,6 +92,7 @@ func parse(files []File, tests bool) (*program, error) {
 		case name == "data.json", name == "data.yaml":
 			err = addData(data, file)
 		case path.Ext(name) == ".rego" && (tests || !strings.HasSuffix(name, "_test.rego")):
+			p.texts[file.Name] = file.Content
 			p.modules[file.Name], err = parseModule(file)
 		}
 		if err != nil {
@@ -147,6 +151,15 @@ func firstLine(err error) int {
 		return all[0].Location.Row
 	}
 	return 0
+}
+
+// locate returns a place in a module as findings show it.
+func (p *program) locate(at *ast.Location) *manifest.Location {
+	location := &manifest.Location{File: at.File, Line: at.Row, Column: at.Col, Exact: true}
+	if lines := strings.Split(string(p.texts[at.File]), "\n"); at.Row > 0 && at.Row <= len(lines) {
+		location.Text = strings.TrimRight(lines[at.Row-1], "\r")
+	}
+	return location
 }
 
 // packages returns the parsed modules by package, each list in the order of its files' names.

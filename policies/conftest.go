@@ -21,6 +21,7 @@ import (
 
 // conftest is package main, evaluated as conftest does: once for each object.
 type conftest struct {
+	program   *program
 	checks    []check
 	exception *document
 }
@@ -46,7 +47,7 @@ var failureRule = analyzers.Rule{
 
 // conftest returns nil where package main has no checks.
 func (p *program) conftest() (*conftest, error) {
-	c := &conftest{}
+	c := &conftest{program: p}
 	rules := definitions(p.packages()["data.main"])
 	for _, name := range slices.Sorted(maps.Keys(rules)) {
 		parts := checkName.FindStringSubmatch(name)
@@ -102,22 +103,20 @@ func (c *conftest) run(ctx context.Context, env *manifest.Environment) ([]analyz
 		for _, failure := range failures {
 			if at := failure.Location; at != nil && !failedAt[at.String()] {
 				failedAt[at.String()] = true
-				findings = append(findings, failureFinding(failure, object))
+				findings = append(findings, c.failureFinding(failure, object))
 			}
 		}
 	}
 	return findings, nil
 }
 
-func failureFinding(failure topdown.Error, object *manifest.Object) analyzers.Finding {
+func (c *conftest) failureFinding(failure topdown.Error, object *manifest.Object) analyzers.Finding {
 	at := failure.Location
 	return analyzers.Finding{
 		Rule: failureRule.Name, Severity: failureRule.Severity, Key: string(at.Text),
 		Message: errorAt(nil, "a policy failed on %s, which it leaves unchecked: %s", object, failure.Message).Error(),
 		Help:    "guard the call, or if the policy counts on its failing, declare rules: {policy-failure: info}",
-		At: analyzers.Mark{
-			Field: object.Get(), Location: &manifest.Location{File: at.File, Line: at.Row, Column: at.Col, Exact: true},
-		},
+		At:      analyzers.Mark{Label: "this call failed", Field: object.Get(), Location: c.program.locate(at)},
 		Related: []analyzers.Mark{{Label: "the first object that it failed on", Field: object.Get("metadata", "name")}},
 	}
 }

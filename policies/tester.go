@@ -49,17 +49,17 @@ func Test(ctx context.Context, files []File, limits Limits) ([]TestResult, error
 			if stop := context.Cause(ctx); stop != nil && err == nil {
 				err = stopped(outcome.Location, stop)
 			}
-			results = append(results, describeOutcome(outcome))
+			results = append(results, program.describeOutcome(outcome))
 		}
 		slices.SortFunc(results, func(a, b TestResult) int { return cmp.Or(cmp.Compare(a.At.File, b.At.File), a.At.Line-b.At.Line) })
 		return results, cmp.Or(err, context.Cause(ctx))
 	})
 }
 
-func describeOutcome(outcome *tester.Result) TestResult {
+func (p *program) describeOutcome(outcome *tester.Result) TestResult {
 	result := TestResult{
 		Name: strings.TrimPrefix(outcome.Package, "data.") + "." + outcome.Name, Skipped: outcome.Skip, Output: string(outcome.Output),
-		At: manifest.Location{File: outcome.Location.File, Line: outcome.Location.Row, Column: outcome.Location.Col, Exact: true},
+		At: *p.locate(outcome.Location),
 	}
 	if failure, ok := errors.AsType[*topdown.Error](outcome.Error); ok {
 		result.Failure = errorAt(blame(failure, outcome.Location), "%s", failure.Message).Error()

@@ -113,7 +113,7 @@ concerns(chart, pin) if is_main(chart, pin)
 concerns(chart, pin) if would_follow(chart, pin)
 
 # Where another image has the appVersion, that one is the application.
-weight(chart, pin, running) := own_weight(chart) if {
+weight(chart, pin, running) := own_weight(chart, pin) if {
 	pin.value.layer == "chart"
 	is_main(chart, pin)
 	count(followers(chart, running)) == 0
@@ -125,9 +125,17 @@ weight(chart, pin, running) := environment_weight(chart, pin, running) if {
 	not replaced(chart, pin)
 }
 
-own_weight(chart) := "info" if {
+own_weight(chart, pin) := "info" if {
 	chart.app_version in scaffolds
+} else := "info" if {
+	# The chart wraps a program of another name, which is numbered in another way.
+	name := base_name(pin.container.image.reference)
+	not contains(name, chart.name)
+	not contains(chart.name, name)
+	precision(pin.tag) != precision(chart.app_version)
 } else := "warning"
+
+precision(version) := count(split(regex.find_n(`\d+(\.\d+)*`, version, 1)[0], "."))
 
 environment_weight(chart, pin, running) := "info" if {
 	chart.app_version in scaffolds
@@ -139,9 +147,10 @@ environment_weight(chart, pin, running) := "info" if {
 
 finding(chart, pin, severity) := {
 	"severity": severity,
-	"message": sprintf("%s runs %s, which is %s than the appVersion %s of chart %s", [
+	"message": sprintf("%s runs %s, which is %s than the appVersion %s of chart %s%s", [
 		kdrift.title(pin.container.object), pin.container.image.reference,
 		kdrift.compare(pin.tag, chart.app_version), chart.app_version, chart.name,
+		concat("", [concat(" ", [", while", place.label]) | some place in array.slice(left_behind(chart), 0, 1)]),
 	]),
 	"object": pin.container.object,
 	"location": pin.value.at,

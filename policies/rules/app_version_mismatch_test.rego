@@ -38,6 +38,11 @@ test_another_image_is_the_application if {
 
 test_unused_value if severities("2.0.0", [["chart", "image.tag", "1.9.0"]], ["acme/shop:latest"]) == []
 
+test_wrapped_program_with_its_own_numbers if {
+	severities("2.0.0", [["chart", "image.tag", "v1.15.1.0"]], ["acme/proxy:v1.15.1.0"]) == ["info"]
+	severities("2.0.0", [["chart", "image.tag", "1.9"]], ["acme/shop-server:1.9"]) == ["warning"]
+}
+
 test_scaffold if severities("1.16.0", [["chart", "image.tag", "3.0.0"]], ["acme/shop:3.0.0"]) == ["info"]
 
 test_environment_pins_older if {

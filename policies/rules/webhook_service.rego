@@ -9,6 +9,8 @@ import data.kdrift
 
 webhook_kinds := ["MutatingWebhookConfiguration", "ValidatingWebhookConfiguration"]
 
+api_server := {"kind": "Service", "namespace": "default", "name": "kubernetes"}
+
 # A pointer is a field that names a namespaced object from a cluster-scoped one.
 pointers contains service(id, ["webhooks", i, "clientConfig", "service"], webhook.clientConfig.service, effect(webhook)) if {
 	some kind in webhook_kinds
@@ -66,6 +68,7 @@ effect(webhook) := "the webhook will be skipped" if {
 # The webhooks of one object that share a target are one fault.
 faults[[pointer.object, pointer.target]] contains object.union(pointer, answer) if {
 	some pointer in pointers
+	pointer.target != api_server
 	answer := kdrift.lookup(pointer.object, object.union(pointer.target, {"group": pointer.group}))
 	answer.status in {"elsewhere", "absent"}
 }

@@ -40,6 +40,7 @@ api_service(spec) := {"apiVersion": "apiregistration.k8s.io/v1", "kind": "APISer
 test_api_service if {
 	severities([api_service({"service": target}), service("other")]) == ["error"]
 	severities([api_service({"service": null})]) == []
+	severities([api_service({"service": {"namespace": "default", "name": "kubernetes"}})]) == []
 }
 
 definition(conversion) := {

@@ -1,3 +1,3 @@
 api:
   image:
-    tag: 2.5.0 # want warning app-version-mismatch "example.com/api:2.5.0"
+    tag: 2.5.0 # want warning app-version-mismatch "still runs example.com/worker:2.4.0"
