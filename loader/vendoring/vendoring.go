@@ -9,10 +9,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/store"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
@@ -82,26 +79,14 @@ func (s Summary) Failed() int {
 	return failed
 }
 
-// run is one call of Run.
-type run struct {
-	Options
-	downloader *downloader
-	file       *lockFile
-
-	mutex    sync.Mutex
-	outcomes map[manifest.Remote]Outcome
-}
-
 // Run vendors what load asks for, and loads again until nothing new appears. A remote that fails does
 // not stop the others: it is in the Summary, and its pin stays as it was.
 func Run(ctx context.Context, options Options, load Load) (Summary, error) {
-	options.MaxMiB, options.Timeout = cmp.Or(options.MaxMiB, DefaultMaxMiB), cmp.Or(options.Timeout, DefaultTimeout)
 	file, err := readLock(options.Lock)
 	if err != nil {
 		return Summary{}, err
 	}
-	store.Sweep(options.Store)
-	r := &run{Options: options, downloader: newDownloader(options), file: file, outcomes: map[manifest.Remote]Outcome{}}
+	r := newRun(options, file)
 	for range maxRounds {
 		remotes, err := load(ctx)
 		if err != nil && !errors.Is(err, ErrIncomplete) {
@@ -121,79 +106,16 @@ func Run(ctx context.Context, options Options, load Load) (Summary, error) {
 	return Summary{}, fmt.Errorf("remotes still name new ones at a depth of %d", maxRounds)
 }
 
-// byKey drops repeats. Of two spellings of a remote it keeps one that has credentials.
-func byKey(remotes []manifest.Remote) map[manifest.Remote]manifest.Remote {
-	wanted := map[manifest.Remote]manifest.Remote{}
-	for _, remote := range slices.SortedFunc(slices.Values(remotes), store.Compare) {
-		if key := store.Key(remote); len(remote.URL) >= len(wanted[key].URL) {
-			wanted[key] = remote
-		}
-	}
-	return wanted
-}
-
-// round vendors the remotes that are new to this run, and reports whether a load could now see more.
-func (r *run) round(ctx context.Context, wanted map[manifest.Remote]manifest.Remote) (changed bool) {
-	fresh := slices.DeleteFunc(slices.SortedFunc(maps.Keys(wanted), store.Compare), func(key manifest.Remote) bool {
-		_, tried := r.outcomes[key]
-		return tried
-	})
-	total, before := len(r.outcomes)+len(fresh), maps.Clone(r.file.pins)
-	var group errgroup.Group
-	group.SetLimit(parallel)
-	for _, key := range fresh {
-		group.Go(func() error {
-			pin, outcome := r.vendor(ctx, wanted[key], before[key])
-			r.mutex.Lock()
-			defer r.mutex.Unlock()
-			r.outcomes[key] = outcome
-			if outcome.Err == nil {
-				r.file.pins[key] = pin
-				changed = changed || outcome.Downloaded
-			}
-			if r.Progress != nil && ctx.Err() == nil {
-				r.Progress(outcome, len(r.outcomes), total)
-			}
-			return nil
-		})
-	}
-	_ = group.Wait() // Failures are outcomes.
-	return changed
-}
-
-// vendor makes sure that the store holds one remote. The pin is empty where the lock has none.
-func (r *run) vendor(ctx context.Context, remote manifest.Remote, before store.Pin) (store.Pin, Outcome) {
-	pin := before
-	outcome := Outcome{Remote: store.Key(remote), Resolved: pin.Resolved, Before: pin.Resolved}
-	if r.Update {
-		pin = store.Pin{}
-	}
-	if pin.Digest != "" && store.Check(r.Store, pin.Entry) == nil {
-		return pin, outcome
-	}
-	pin, err := r.downloader.download(ctx, remote, pin)
+// Restore downloads what another lock file pins, such as that of a base revision, and writes no lock file.
+func Restore(ctx context.Context, options Options, lock []byte) (Summary, error) {
+	pins, err := store.ParseLock(lock)
 	if err != nil {
-		outcome.Err = redacted(err)
-		return pin, outcome
+		return Summary{}, err
 	}
-	outcome.Resolved, outcome.Downloaded, outcome.Repinned = pin.Resolved, true, pin != before
-	return pin, outcome
-}
-
-// finish speaks only of the last load's remotes: an update may have left earlier ones behind.
-func (r *run) finish(wanted map[manifest.Remote]manifest.Remote, complete bool) (Summary, error) {
-	var summary Summary
-	for _, key := range slices.SortedFunc(maps.Keys(wanted), store.Compare) {
-		summary.Outcomes = append(summary.Outcomes, r.outcomes[key])
+	options.Update, options.Prune = false, false
+	r, wanted := newRun(options, &lockFile{pins: pins}), byKey(slices.Collect(maps.Keys(pins)))
+	if r.round(ctx, wanted); ctx.Err() != nil {
+		return Summary{}, ctx.Err()
 	}
-	if !r.Prune || !complete || summary.Failed() > 0 {
-		return summary, nil
-	}
-	for _, key := range slices.SortedFunc(maps.Keys(r.file.pins), store.Compare) {
-		if _, used := wanted[key]; !used {
-			summary.Pruned = append(summary.Pruned, key)
-			delete(r.file.pins, key)
-		}
-	}
-	return summary, r.file.save()
+	return r.finish(wanted, false)
 }

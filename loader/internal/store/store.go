@@ -4,6 +4,7 @@ package store
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
 	"sync"
 
@@ -21,6 +22,9 @@ const LockFile = "kdrift.lock"
 
 // ErrAbsent means that the lock file or the store lacks a remote.
 var ErrAbsent = errors.New("not vendored")
+
+// ErrUnpinned is the ErrAbsent of a remote that the lock file lacks.
+var ErrUnpinned = fmt.Errorf("%w: it is not in %s", ErrAbsent, LockFile)
 
 // Store is a directory of downloaded remotes, as one lock file pins them.
 type Store struct {
@@ -49,7 +53,7 @@ func Open(dir string, lock []byte) (*Store, error) {
 func (s *Store) Files(remote manifest.Remote) (fs.FS, error) {
 	pin, pinned := s.lock[Key(remote)]
 	if !pinned {
-		return nil, ErrAbsent
+		return nil, ErrUnpinned
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

@@ -81,8 +81,8 @@ func (f *files) mount(mount string) (backend, error) {
 			return openCommit(git.Repository(f.Root), commit)
 		}
 		fsys, err := f.vendored(remote, false)
-		if errors.Is(err, store.ErrAbsent) && f.Revision != "" {
-			// The revision may be older than the lock file.
+		if errors.Is(err, store.ErrUnpinned) && f.Revision != "" {
+			// The revision may be older than the lock file. Where it has a pin, today's would hide what an update broke.
 			fsys, err = f.vendored(remote, true)
 		}
 		if errors.Is(err, store.ErrAbsent) {

@@ -5,20 +5,20 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"path/filepath"
 	"slices"
 
 	"github.com/spf13/cobra"
 
-	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
 	"github.com/kdrift/kdrift-lint/loader"
-	"github.com/kdrift/kdrift-lint/loader/manifest"
 	"github.com/kdrift/kdrift-lint/loader/vendoring"
 )
 
 func (a *app) vendorCommand() *cobra.Command {
 	var options vendoring.Options
+	var base string
 	cmd := &cobra.Command{
 		Use:   "vendor [PATH…]",
 		Short: "Download remote charts and bases, and pin them in kdrift.lock",
@@ -30,15 +30,16 @@ Exit codes: 0 every remote is here, 2 wrong usage or configuration,
 3 a remote could not be downloaded.`,
 		Example: `  kdrift-lint vendor
   kdrift-lint vendor --update --env staging`,
-		RunE: func(cmd *cobra.Command, paths []string) error { return a.vendor(cmd.Context(), paths, options) },
+		RunE: func(cmd *cobra.Command, paths []string) error { return a.vendor(cmd.Context(), paths, base, options) },
 	}
+	cmd.Flags().StringVar(&base, "base", "", "also download what the merge base with `REF` needs")
 	cmd.Flags().BoolVar(&options.Update, "update", false, "resolve ranges, tags and branches anew")
 	cmd.Flags().IntVar(&options.MaxMiB, "max-mib", vendoring.DefaultMaxMiB, "refuse a remote of more than `N` MiB")
 	cmd.Flags().DurationVar(&options.Timeout, "timeout", vendoring.DefaultTimeout, "give up a download after this `TIME`")
 	return cmd
 }
 
-func (a *app) vendor(ctx context.Context, paths []string, options vendoring.Options) error {
+func (a *app) vendor(ctx context.Context, paths []string, base string, options vendoring.Options) error {
 	outputs, err := a.outputs("text")
 	if err != nil {
 		return err
@@ -53,6 +54,12 @@ func (a *app) vendor(ctx context.Context, paths []string, options vendoring.Opti
 		return err
 	}
 	search := &remoteSearch{checker: checker, view: a.view(paths), progress: &a.progress, log: a.Err}
+	if base != "" {
+		options.Prune = false
+		if search.unpinnedBase, err = a.restoreBase(ctx, search.view, base, options); err != nil {
+			return err
+		}
+	}
 	summary, err := vendoring.Run(ctx, options, search.load)
 	if err != nil {
 		return err
@@ -69,6 +76,28 @@ func (a *app) vendor(ctx context.Context, paths []string, options vendoring.Opti
 		return exitCode(exitUnrendered)
 	}
 	return err
+}
+
+// restoreBase downloads what the base's own lock file pins. What fails there is only said, since a base that
+// does not render hides nothing. A base with no lock file is read with today's, and its commit is returned.
+func (a *app) restoreBase(ctx context.Context, view loader.View, ref string, options vendoring.Options) (unpinned string, err error) {
+	if view.Revision, err = a.loader.MergeBase(view, ref); err != nil || view.Revision == "" {
+		return "", err
+	}
+	lock, err := a.loader.ReadLock(view)
+	if errors.Is(err, fs.ErrNotExist) {
+		return view.Revision, nil
+	}
+	var summary vendoring.Summary
+	if a.progress.stop(); err == nil {
+		summary, err = vendoring.Restore(ctx, options, lock)
+	}
+	said := describeVendoring(summary)
+	if err != nil {
+		said = report.Terminal(err.Error()) + "\n"
+	}
+	_, err = fmt.Fprintf(a.Err, "at the base:\n%s", said)
+	return "", err
 }
 
 func (a *app) vendorOptions(paths []string, options vendoring.Options) (vendoring.Options, error) {
@@ -91,32 +120,4 @@ func (a *app) vendorOptions(paths []string, options vendoring.Options) (vendorin
 		}
 	}
 	return options, nil
-}
-
-// remoteSearch renders a view to learn which remotes it asks for.
-type remoteSearch struct {
-	checker  *check.Checker
-	view     loader.View
-	progress *progress
-	log      io.Writer
-	// broken holds what the last render skipped for another reason than a missing remote.
-	broken []report.Skip
-}
-
-func (s *remoteSearch) load(ctx context.Context) ([]manifest.Remote, error) {
-	s.progress.stop()
-	s.progress.start(s.log)
-	defer s.progress.stop()
-	snapshot, err := s.checker.Load(ctx, s.view)
-	if err != nil {
-		return nil, err
-	}
-	unasked := slices.DeleteFunc(s.checker.Coverage(snapshot.Environments).Skipped, func(skip report.Skip) bool {
-		return skip.Requested && !skip.Remote
-	})
-	if len(unasked) > 0 {
-		err = vendoring.ErrIncomplete
-	}
-	s.broken = slices.DeleteFunc(unasked, func(skip report.Skip) bool { return skip.Remote })
-	return snapshot.Remotes(), err
 }
