@@ -21,7 +21,7 @@ var managedChild = Rule{
 			}
 			if outcome := pass.Versions().OutcomeOf(object); outcome != nil {
 				findings = append(findings, knownChild(pass.Versions(), outcome, object))
-			} else if owner := versions.Owner(object); owner.Exists() {
+			} else if owner := object.Owner(); owner.Exists() {
 				findings = append(findings, ownedObject(owner))
 			}
 		}
@@ -52,7 +52,7 @@ func knownChild(model *versions.Model, outcome *versions.Outcome, object *manife
 	}
 	if parent := model.Parent(outcome, object.Namespace); parent != nil {
 		finding.Related = append(finding.Related, Mark{Field: parent.Get("metadata", "name"), Label: parent.String() + " is its parent"})
-	} else if owner := versions.Owner(object); owner.Exists() {
+	} else if owner := object.Owner(); owner.Exists() {
 		finding.Related = append(finding.Related, Mark{Field: owner.Get("controller"), Label: "owned by " + ownerName(owner)})
 	}
 	if winner.Text != "" && winner.Known() {

@@ -71,7 +71,7 @@ func (c *Catalog) Controllers(env *manifest.Environment) []*Controller {
 	})
 	var controllers []*Controller
 	for _, workload := range env.Workloads {
-		if workload.Kind == "Job" || len(workload.Hooks()) > 0 {
+		if workload.Kind == "Job" || len(workload.Hooks()) > 0 || env.Repeats(workload) {
 			continue
 		}
 		for _, container := range workload.Containers {

@@ -8,7 +8,6 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 
-	"github.com/kdrift/kdrift-lint/analyzers/versions"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -136,7 +135,7 @@ func madeByCluster(object *manifest.Object) bool {
 	if !fromDump(object) {
 		return false
 	}
-	return versions.Owner(object).Exists() || slices.Contains(clusterKinds, object.Kind) ||
+	return object.Owner().Exists() || slices.Contains(clusterKinds, object.Kind) ||
 		object.Label("kubernetes.io/bootstrapping") != "" || object.Label("kube-aggregator.kubernetes.io/automanaged") != "" ||
 		object.Is(manifest.ServiceAccount) && object.Name == "default" ||
 		object.Is(manifest.ConfigMap) && object.Name == "kube-root-ca.crt" ||

@@ -4,8 +4,6 @@
 package versions
 
 import (
-	"slices"
-
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
@@ -35,7 +33,7 @@ func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catal
 	}
 	scanned := map[*manifest.Object]bool{}
 	for _, workload := range env.Workloads {
-		if !lasting(workload) {
+		if env.Repeats(workload) || len(workload.Hooks()) > 0 {
 			continue
 		}
 		for _, use := range m.usesOf(workload) {
@@ -47,23 +45,6 @@ func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catal
 	}
 	m.addOutcomes(controllers)
 	return m
-}
-
-// lasting leaves out hooks and tests, and the ReplicaSets, Jobs and Pods of a dump, which repeat their
-// owner's images or keep old ones.
-func lasting(workload *manifest.Workload) bool {
-	derived := slices.Contains([]string{"Pod", "ReplicaSet", "Job"}, workload.Kind) && Owner(workload.Object).Exists()
-	return !derived && len(workload.Hooks()) == 0
-}
-
-// Owner returns the object's ownerReference that has controller: true. It may not exist.
-func Owner(object *manifest.Object) manifest.Field {
-	for _, reference := range object.Get("metadata", "ownerReferences").Items() {
-		if reference.Get("controller").True() {
-			return reference
-		}
-	}
-	return manifest.Field{}
 }
 
 // FieldID identifies a field, as a key of a map.

@@ -128,7 +128,7 @@ func (m *Model) OutcomeOf(object *manifest.Object) *Outcome {
 			continue
 		}
 		parent := o.Controller.Parent
-		if parent == nil || m.Parent(o, object.Namespace) != nil || Owner(object).Get("kind").Text() == parent.Kind {
+		if parent == nil || m.Parent(o, object.Namespace) != nil || object.OwnerKind().Kind == parent.Kind {
 			return o
 		}
 	}

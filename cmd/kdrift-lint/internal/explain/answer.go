@@ -71,13 +71,16 @@ func (e *explainer) answerForOwned(subject Link) []string {
 	owner := Link{Kind: e.owner.Get("kind").Text(), Name: e.owner.Get("name").Text()}
 	top := e.doc.Owners[len(e.doc.Owners)-1]
 	e.doc.Edit = Step{top.String(), top.Location}
-	if top.Location == nil {
+	switch appliers := e.doc.AppliedBy; {
+	case top.Location == nil:
 		e.doc.Edit.Text += ", which is not among the manifests"
+	case e.subject.Source.Dump && len(appliers) > 0:
+		e.doc.Edit = Step{Text: fmt.Sprintf("%s, in the source of %s", top, appliers[len(appliers)-1])}
 	}
 	switch {
 	case len(e.doc.Reconcilers) > 0:
-		return []string{fmt.Sprintf("%s is made for its owner, %s, %s, which may overwrite any edit.", subject, owner, e.byReconcilers())}
-	case builtInWorkload(kindOf(e.owner)):
+		return []string{fmt.Sprintf("%s is made for its owner, %s. An edit may be overwritten by %s.", subject, owner, e.reconcilerNames())}
+	case builtInWorkload(e.subject.OwnerKind()):
 		return []string{fmt.Sprintf("%s is made for its owner, %s, by Kubernetes' own controller.", subject, owner)}
 	}
 	return []string{fmt.Sprintf("%s is owned by %s, whose controller may overwrite any edit.", subject, owner), "That controller is not among the manifests."}
@@ -101,19 +104,19 @@ func (e *explainer) answerForApplied(subject Link) []string {
 	}
 	sentences := []string{subject.String() + " has no owner.", how}
 	if len(e.doc.Reconcilers) > 0 {
-		sentences = append(sentences, "It is acted on "+e.byReconcilers()+".")
+		sentences = append(sentences, "It is reconciled by "+e.reconcilerNames()+".")
 	}
 	return sentences
 }
 
-func (e *explainer) byReconcilers() string {
+func (e *explainer) reconcilerNames() string {
 	var names []string
 	for _, reconciler := range e.doc.Reconcilers {
 		names = append(names, reconciler.Workload.Name)
 	}
-	by := "by " + strings.Join(names, " or ")
+	text := strings.Join(names, " or ")
 	if e.doc.Reconcilers[0].Inferred {
-		return "probably " + by
+		text += ", to judge by its rights"
 	}
-	return by
+	return text
 }

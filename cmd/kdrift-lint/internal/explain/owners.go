@@ -2,11 +2,9 @@ package explain
 
 import (
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/analyzers/versions"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -15,11 +13,11 @@ func (e *explainer) followOwners(object *manifest.Object) {
 	e.subject, e.root = object, object
 	for seen := map[*manifest.Object]bool{}; !seen[e.root]; {
 		seen[e.root] = true
-		reference := versions.Owner(e.root)
+		reference := e.root.Owner()
 		if !reference.Exists() {
 			break
 		}
-		owner := e.resolveOwner(reference)
+		owner := e.Env.OwnerOf(e.root)
 		if owner == nil {
 			e.doc.Owners = append(e.doc.Owners, Link{Kind: reference.Get("kind").Text(), Name: reference.Get("name").Text()})
 			break
@@ -30,7 +28,7 @@ func (e *explainer) followOwners(object *manifest.Object) {
 		}
 		e.root = owner
 	}
-	e.owner = versions.Owner(e.subject)
+	e.owner = e.subject.Owner()
 	if e.outcome == nil {
 		e.outcome = e.Versions().OutcomeOf(e.subject)
 	}
@@ -39,20 +37,6 @@ func (e *explainer) followOwners(object *manifest.Object) {
 			e.doc.Owners = append(e.doc.Owners, linkTo(parent))
 		}
 	}
-}
-
-func kindOf(reference manifest.Field) manifest.GroupKind {
-	group, _ := path.Split(reference.Get("apiVersion").Text())
-	return manifest.GroupKind{Group: strings.TrimSuffix(group, "/"), Kind: reference.Get("kind").Text()}
-}
-
-func (e *explainer) resolveOwner(reference manifest.Field) *manifest.Object {
-	for _, owner := range e.Env.Named(kindOf(reference), reference.Get("name").Text()) {
-		if owner.Namespace == "" || owner.MayBeIn(reference.Object.Namespace, reference.Object) {
-			return owner
-		}
-	}
-	return nil
 }
 
 func builtInWorkload(kind manifest.GroupKind) bool {

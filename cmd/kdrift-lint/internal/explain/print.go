@@ -3,6 +3,7 @@ package explain
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/scoreboard"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/sheet"
@@ -60,11 +61,7 @@ func (d *Document) ownerRows() []sheet.Row {
 func (d *Document) reconcilerRows() []sheet.Row {
 	var rows []sheet.Row
 	for _, reconciler := range d.Reconcilers {
-		lead := linkRows([]Link{reconciler.Workload}, "", "")
-		if reconciler.Inferred {
-			lead[0].Cells[0] += ", to judge by its rights"
-		}
-		rows = append(append(rows, lead...), linkRows(reconciler.Through, "follows", "and calls")...)
+		rows = slices.Concat(rows, linkRows([]Link{reconciler.Workload}, "", ""), linkRows(reconciler.Through, "follows", "and calls"))
 	}
 	return rows
 }
@@ -97,9 +94,9 @@ func (d *Document) rightsRows() []sheet.Row {
 	case account.Rights != nil:
 		rows = append(rows, permissionRow(*account.Rights))
 	case len(account.Bindings) == 0:
-		rows = append(rows, row(nil, "it runs as "+account.Name+", which no binding here names"))
+		rows = append(rows, row(nil, "its own pods run as "+account.Name+", which no binding here names"))
 	default:
-		rows = append(rows, row(nil, "it runs as "+account.Name))
+		rows = append(rows, row(nil, "its own pods run as "+account.Name))
 	}
 	return append(rows, linkRows(d.Account.Bindings, "bound by", "and by")...)
 }

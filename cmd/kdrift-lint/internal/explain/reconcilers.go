@@ -6,7 +6,6 @@ import (
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
-	"github.com/kdrift/kdrift-lint/analyzers/versions"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/scoreboard"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
@@ -34,7 +33,7 @@ func (e *explainer) findReconcilers() {
 	case e.outcome != nil:
 		e.addMaker(e.outcome.Controller)
 	case e.owner.Exists():
-		e.addControllersOf(kindOf(e.owner))
+		e.addControllersOf(e.subject.OwnerKind())
 	case !builtIn(e.subject.GroupKind()):
 		e.addControllersOf(e.subject.GroupKind())
 	}
@@ -130,9 +129,12 @@ func (e *explainer) addStatusWriters(group, plural string) {
 		writes := func(group string) bool {
 			return may("update", group, plural+"/status") || may("patch", group, plural+"/status")
 		}
-		if builtInWorkload(workload.GroupKind()) && !versions.Owner(workload.Object).Exists() && may("watch", group, plural) && writes(group) && !writes("*") {
+		if builtInWorkload(workload.GroupKind()) && !e.Env.Repeats(workload) && may("watch", group, plural) && writes(group) && !writes("*") {
 			e.add(&catalog.Controller{Workload: workload}, nil)
-			e.doc.Reconcilers[len(e.doc.Reconcilers)-1].Inferred = true
+			added := &e.doc.Reconcilers[len(e.doc.Reconcilers)-1]
+			if added.Inferred = true; added.Rights.Verdict == scoreboard.Granted {
+				added.Rights.Verdict = scoreboard.Unlisted
+			}
 		}
 	}
 }

@@ -78,7 +78,7 @@ func (e *Environment) runtimeSummary() string {
 		return "no workloads"
 	}
 	summary := report.Count(len(components), "image") + " of " + report.Count(len(e.Products), "product")
-	if line, count := commonLine(components); line != "" {
+	if line, count := commonLine(components); count > 1 {
 		summary += fmt.Sprintf(", %d on %s", count, line)
 	}
 	return summary

@@ -39,7 +39,7 @@ func (d Document) Sheet(verbose bool) *sheet.Sheet {
 }
 
 func (d Document) verdict() string {
-	converged := slices.DeleteFunc(slices.Clone(d.Environments), func(e Environment) bool { return e.Status != Converged })
+	converged := slices.DeleteFunc(slices.Clone(d.Environments), func(e Environment) bool { return e.tone() != sheet.Good })
 	return fmt.Sprintf("%d of %s converged", len(converged), report.Count(len(d.Environments), "environment"))
 }
 
@@ -47,7 +47,7 @@ func (d Document) statusRows(verbose bool) []sheet.Row {
 	var rows []sheet.Row
 	for _, env := range d.Environments {
 		if tally := env.tally(); verbose || tally != "" || len(d.Environments) <= fewEnvironments {
-			rows = append(rows, sheet.Row{Cells: []string{env.Name, string(env.Status), tally}, Tone: env.tone(), Toned: 1})
+			rows = append(rows, sheet.Row{Cells: []string{env.Name, env.state(), tally}, Tone: env.tone(), Toned: 1})
 		}
 	}
 	// What needs attention comes first, however many environments there are.
@@ -65,10 +65,21 @@ func (e *Environment) findings() []report.Finding {
 }
 
 func (e *Environment) tone() sheet.Tone {
-	if e.Status == Converged {
-		return sheet.Good
+	switch {
+	case e.Status != Converged:
+		return sheet.ToneOf(e.findings()[0].Severity)
+	case e.SkippedSources > 0:
+		return sheet.Doubtful
 	}
-	return sheet.ToneOf(e.findings()[0].Severity)
+	return sheet.Good
+}
+
+// state does not call converged what was not seen whole.
+func (e *Environment) state() string {
+	if e.Status == Converged && e.SkippedSources > 0 {
+		return "converged where checked"
+	}
+	return string(e.Status)
 }
 
 func (e *Environment) tally() string {
@@ -89,7 +100,7 @@ func (e *Environment) tally() string {
 }
 
 func (e *Environment) print(s *sheet.Sheet, verbose, details bool) {
-	title := e.Name + " is " + string(e.Status)
+	title := e.Name + " is " + e.state()
 	if tally := e.tally(); tally != "" {
 		title += ": " + tally
 	}

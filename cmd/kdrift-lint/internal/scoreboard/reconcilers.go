@@ -93,7 +93,7 @@ func outcomesOf(model *versions.Model) []Outcome {
 		}
 		outcome := Outcome{
 			Controller: o.Controller.Workload.Name, Kind: o.Child.Kind, Name: o.Child.Name, Repository: o.Image.Repository,
-			Version: versionOf(manifest.Image{Tag: cmp.Or(o.Image.Tag, manifest.Unknown)}), Input: o.Inputs.Winner().Name,
+			Version: versionOf(manifest.Image{Tag: cmp.Or(o.Image.Tag, "default")}), Input: o.Inputs.Winner().Name,
 		}
 		won := false
 		for _, input := range o.Inputs {
@@ -125,6 +125,8 @@ const (
 	Refused Verdict = "refused"
 	// Unseen is for a cluster dump that holds no bindings.
 	Unseen Verdict = "unseen"
+	// Unlisted is for a controller whose needs the catalog does not state.
+	Unlisted Verdict = "unlisted"
 )
 
 // Permission says whether a known controller's account can do what it needs at start-up.
@@ -163,6 +165,8 @@ func (p Permission) Text() string {
 	switch {
 	case p.Verdict == Unseen:
 		return "the dump holds no bindings, so the rights of " + p.Account + " are not known"
+	case p.Verdict == Unlisted:
+		return "runs as " + p.Account + "; the catalog does not say what it needs"
 	case p.Verdict == Granted:
 		return p.Account + " has the rights that it needs"
 	case len(p.Refused) > 1:
