@@ -9,14 +9,6 @@ import (
 	"github.com/kdrift/kdrift-lint/policies"
 )
 
-func BenchmarkNew(b *testing.B) {
-	for b.Loop() {
-		if _, err := policies.New(nil); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
-
 // tenant repeats its names in every namespace, which is the worst case for a search by name.
 const tenant = `{"apiVersion": "apps/v1", "kind": "Deployment",
  "metadata": {"name": "api", "namespace": "NS", "labels": {"app.kubernetes.io/version": "1.0.0"}},

@@ -7,6 +7,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/open-policy-agent/opa/v1/ast"
 
@@ -25,24 +26,31 @@ type Engine struct {
 	// Limits bounds the users' policies. Set it before the first Run.
 	Limits Limits
 
-	builtIn, user []*policy
-	conftest      *conftest
+	user     []*policy
+	conftest *conftest
 }
 
-// New compiles the built-in policies and the user's. Tests among the files are left out.
-func New(user []File) (*Engine, error) {
+// builtIn compiles the built-in policies. They meet ill-typed manifests, which are not theirs to report,
+// so they are not strict.
+var builtIn = sync.OnceValues(compileBuiltIn)
+
+func compileBuiltIn() ([]*policy, error) {
 	program, err := compile(builtInFiles("rules"))
 	if err != nil {
 		return nil, err
 	}
-	engine := &Engine{}
-	// The built-in policies meet ill-typed manifests, which are not theirs to report: they are not strict.
-	if engine.builtIn, err = program.policies(false); err != nil {
-		return nil, err
-	}
-	for _, policy := range engine.builtIn {
+	all, err := program.policies(false)
+	for _, policy := range all {
 		policy.rule.Page = builtInPage(policy.rule.Name)
 	}
+	return all, err
+}
+
+// New compiles the built-in policies and the user's. Tests among the files are left out.
+func New(user []File) (*Engine, error) {
+	// The caller loads its environments meanwhile. Run reports an error.
+	go func() { _, _ = builtIn() }()
+	engine := &Engine{}
 	if len(user) == 0 {
 		return engine, nil
 	}
@@ -91,7 +99,8 @@ func (e *Engine) checkNames() error {
 // Rules describes every policy, the built-in ones first.
 func (e *Engine) Rules() []analyzers.Rule {
 	var rules []analyzers.Rule
-	for _, policy := range slices.Concat(e.builtIn, e.user) {
+	own, _ := builtIn() // Run reports an error.
+	for _, policy := range slices.Concat(own, e.user) {
 		rules = append(rules, policy.rule)
 	}
 	if e.conftest != nil {
@@ -103,38 +112,44 @@ func (e *Engine) Rules() []analyzers.Rule {
 // Run applies every policy to the pass's environment. A policy that fails, passes a limit or returns
 // a malformed result is an error that gives its file and line.
 func (e *Engine) Run(ctx context.Context, pass *analyzers.Pass) ([]analyzers.Finding, error) {
-	view := newView(pass)
-	ctx = withViews(ctx, views{pass.Env.Name: view})
-	var findings []analyzers.Finding
-	for _, policy := range e.builtIn {
-		found, err := policy.run(ctx, view)
-		if err != nil {
-			return nil, fmt.Errorf("%w (in environment %s)", err, pass.Env.Name)
-		}
-		findings = append(findings, found...)
-	}
-	if len(e.user) == 0 && e.conftest == nil {
-		return findings, nil
-	}
-	found, err := bounded(ctx, e.Limits, func(ctx context.Context) ([]analyzers.Finding, error) { return e.runUser(ctx, view) })
+	findings, err := e.run(ctx, newView(pass))
 	if err != nil {
 		return nil, fmt.Errorf("%w (in environment %s)", err, pass.Env.Name)
 	}
-	return append(findings, found...), nil
+	return findings, nil
+}
+
+func (e *Engine) run(ctx context.Context, view *view) ([]analyzers.Finding, error) {
+	ctx = withViews(ctx, views{view.pass.Env.Name: view})
+	own, err := builtIn()
+	if err != nil {
+		return nil, err
+	}
+	findings, err := runEach(ctx, own, view)
+	if err != nil || len(e.user) == 0 && e.conftest == nil {
+		return findings, err
+	}
+	ofUser, err := bounded(ctx, e.Limits, func(ctx context.Context) ([]analyzers.Finding, error) { return e.runUser(ctx, view) })
+	return append(findings, ofUser...), err
 }
 
 func (e *Engine) runUser(ctx context.Context, view *view) ([]analyzers.Finding, error) {
+	findings, err := runEach(ctx, e.user, view)
+	if err != nil || e.conftest == nil {
+		return findings, err
+	}
+	ofConftest, err := e.conftest.run(ctx, view.pass.Env)
+	return append(findings, ofConftest...), err
+}
+
+func runEach(ctx context.Context, policies []*policy, view *view) ([]analyzers.Finding, error) {
 	var findings []analyzers.Finding
-	for _, policy := range e.user {
+	for _, policy := range policies {
 		found, err := policy.run(ctx, view)
 		if err != nil {
 			return nil, err
 		}
 		findings = append(findings, found...)
 	}
-	if e.conftest == nil {
-		return findings, nil
-	}
-	found, err := e.conftest.run(ctx, view.pass.Env)
-	return append(findings, found...), err
+	return findings, nil
 }

@@ -28,3 +28,11 @@ func TestBuiltInPolicies(t *testing.T) {
 		}
 	}
 }
+
+func BenchmarkCompileBuiltIn(b *testing.B) {
+	for b.Loop() {
+		if _, err := compileBuiltIn(); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
