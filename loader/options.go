@@ -43,6 +43,8 @@ type Project struct {
 	// Exclude holds patterns in which ** matches any depth.
 	Exclude []string
 	Limits  Limits
+	// UnrestrictedKustomize is kustomize's --load-restrictor LoadRestrictionsNone.
+	UnrestrictedKustomize bool
 }
 
 // Environment is a configured environment. One with no sources describes an environment that is found.

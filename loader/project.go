@@ -18,10 +18,11 @@ import (
 func (l *Loader) searchOptions(root string, view View) discover.Options {
 	project := l.options.Project
 	options := discover.Options{
-		Excluded:    func(name string) bool { return project.excludes(filepath.Join(root, name)) },
-		Wanted:      func(name string) bool { return len(view.Only) == 0 || slices.Contains(view.Only, name) },
-		KubeVersion: l.kubeVersion,
-		Clusters:    map[string]job.Cluster{},
+		Excluded:     func(name string) bool { return project.excludes(filepath.Join(root, name)) },
+		Wanted:       func(name string) bool { return len(view.Only) == 0 || slices.Contains(view.Only, name) },
+		KubeVersion:  l.kubeVersion,
+		Unrestricted: project.UnrestrictedKustomize,
+		Clusters:     map[string]job.Cluster{},
 	}
 	dir, applies := within(root, project.Dir)
 	for _, environment := range project.Environments {

@@ -19,9 +19,9 @@ type File struct {
 	Name string
 	// Foreign is as in manifest.Location.
 	Foreign bool
-	// Ref is set where the text is a field of a rendered object. Locations then refer to that field.
-	Ref  string
-	Text string
+	Text    string
+	// place is set where the text has no lines of its own: it is a field of a rendered object, or made from one line.
+	place manifest.Location
 
 	lines func() []string
 }
@@ -36,7 +36,9 @@ func New(name string, foreign bool, content []byte) *File {
 // Within returns a file for content that stands at a place which is not a file of its own.
 func Within(at manifest.Location, content []byte) *File {
 	f := New(at.File, at.Foreign, content)
-	f.Ref = at.Ref
+	if at.Ref != "" || at.Line > 0 {
+		f.place = at
+	}
 	return f
 }
 
@@ -64,8 +66,8 @@ const longestShownLine = 400
 
 // At returns an exact location in the file. A column of 0 means the first character that is no space.
 func (f *File) At(line, column, width int) manifest.Location {
-	if f.Ref != "" {
-		return manifest.Location{File: f.Name, Ref: f.Ref}
+	if f.place.File != "" {
+		return f.place
 	}
 	text := f.Line(line)
 	if column == 0 {

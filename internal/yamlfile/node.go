@@ -207,8 +207,8 @@ func (n Node) At() manifest.Location {
 	if n.node == nil {
 		return manifest.Location{}
 	}
-	if n.file.Ref != "" {
-		return Extend(n.file.At(0, 0, 0), n.Path...)
+	if n.file.place.File != "" {
+		return Extend(n.file.place, n.Path...)
 	}
 	if n.columnOffset < 0 {
 		return n.file.At(n.lineOffset, 0, 0)

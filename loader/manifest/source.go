@@ -30,6 +30,8 @@ type Source struct {
 	NamespaceAt Location
 	// Via holds the Flux or Argo CD objects that led here, outermost first. The last one applies the source.
 	Via []*Object
+	// Partial says which of the source's values are not in the repository, if some are not. No error rests on it.
+	Partial string
 	// Dump is true for objects read back from a cluster.
 	Dump    bool
 	Objects []*Object

@@ -38,7 +38,13 @@ func (s *search) addDeclared(ctx context.Context, dir string) {
 		return render.Each(plans, func(plan render.Plan) *render.Source { return s.render(ctx, d.Name, s.complete(plan)) })
 	})
 	for i, d := range declared {
-		s.add(d.Name, rendered[i]...)
+		for _, source := range rendered[i] {
+			s.add(d.Name, s.environment(d.Name).flux.Bootstrap(ctx, source))
+		}
+	}
+	s.followFlux(ctx, false)
+	for _, e := range slices.Clone(s.environments) {
+		s.followWithin(ctx, e.Name)
 	}
 }
 
@@ -90,6 +96,17 @@ func Single(ctx context.Context, r *render.Renderer, plan render.Plan, options O
 		}
 	}
 	name = cmp.Or(name, plan.Name, s.tree.Name(plan.Spec.Path))
-	s.add(name, s.render(ctx, name, plan))
+	source := s.render(ctx, name, plan)
+	// A chart's author, a pipe and render ask about the objects themselves, and not what those would apply.
+	if plan.Spec.Type == manifest.Helm || plan.Spec.Inline != nil || r.Detail == job.Verbatim {
+		return &Environment{Name: name, Sources: []*render.Source{source}}
+	}
+	s.add(name, s.environment(name).flux.Bootstrap(ctx, source))
+	s.followFlux(ctx, false)
+	s.followWithin(ctx, name)
+	s.followFlux(ctx, true)
+	for _, elsewhere := range s.environments[1:] {
+		s.record(name, render.Skipped(manifest.Skip{Source: elsewhere.Name, Reason: "it goes to another cluster", Excluded: true}))
+	}
 	return s.environments[0]
 }

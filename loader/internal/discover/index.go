@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/internal/argocd"
 	"github.com/kdrift/kdrift-lint/loader/internal/helm"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/kustomize"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
 )
@@ -23,6 +25,8 @@ type index struct {
 	manifests []string
 	// appliers holds the files that may hold Flux or Argo CD objects, chart templates among them.
 	appliers map[string]*yamlfile.File
+	// clusters holds those that Argo CD's Secrets register.
+	clusters []job.Cluster
 }
 
 type kustomization struct {
@@ -92,6 +96,9 @@ func (ix *index) classify(name string, charts map[string]bool) {
 		if err == nil && mayApply(file) {
 			ix.appliers[name] = file
 		}
+		if err == nil && inChart == "" && strings.Contains(file.Text, argocd.SecretTypeLabel) {
+			ix.clusters = append(ix.clusters, argocd.ClustersIn(file)...)
+		}
 	}
 }
 
@@ -156,6 +163,6 @@ func (k *kustomization) reach() []*kustomization {
 }
 
 func mayApply(file *yamlfile.File) bool {
-	return strings.Contains(file.Text, ".toolkit.fluxcd.io/v") && (strings.Contains(file.Text, "Kustomization") || strings.Contains(file.Text, "HelmRelease")) ||
+	return strings.Contains(file.Text, ".toolkit.fluxcd.io/v") && strings.Contains(file.Text, "Kustomization") ||
 		strings.Contains(file.Text, "argoproj.io/v1alpha1") && strings.Contains(file.Text, "Application")
 }

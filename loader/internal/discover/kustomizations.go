@@ -40,7 +40,7 @@ func (ix *index) kustomizeCandidates() []candidate {
 		case k.component:
 		case len(k.includedBy) == 0:
 			choose(k, "no other kustomization includes it")
-		case k.onlySiblingsInclude():
+		case k.onlySiblingsInclude(nil):
 			choose(k, "only other environments include it")
 		}
 	}
@@ -60,11 +60,13 @@ func (ix *index) kustomizeCandidates() []candidate {
 	return candidates
 }
 
-func (k *kustomization) onlySiblingsInclude() bool {
+// onlySiblingsInclude reports whether all that include the kustomization are environments beside it.
+func (k *kustomization) onlySiblingsInclude(above []*kustomization) bool {
 	name, home := EnvironmentIn(k.dir)
 	return name != "" && !isBaseName(name) && !isBaseName(path.Base(k.dir)) && !slices.ContainsFunc(k.includedBy, func(other *kustomization) bool {
 		otherName, otherHome := EnvironmentIn(other.dir)
-		return otherName == name || path.Dir(otherHome) != path.Dir(home) || otherName == ""
+		return otherName == name || path.Dir(otherHome) != path.Dir(home) || otherName == "" || slices.Contains(above, other) ||
+			len(other.includedBy) > 0 && !other.onlySiblingsInclude(append(above, k))
 	})
 }
 

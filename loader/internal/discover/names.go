@@ -8,7 +8,7 @@ import (
 
 // groups holds the directories whose children are named for environments.
 var groups = []string{
-	"overlays", "overlay", "envs", "env", "environments", "environment", "clusters", "cluster", "stages", "deploy-envs",
+	"overlays", "overlay", "envs", "env", "environments", "environment", "clusters", "stages",
 }
 
 // EnvironmentIn returns the environment that a directory's path names, and the path up to and with that name.

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 
+	"github.com/kdrift/kdrift-lint/loader/internal/flux"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/render"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
@@ -17,6 +18,10 @@ import (
 type Environment struct {
 	Name    string
 	Sources []*render.Source
+
+	flux *flux.Cluster
+	// closed is true once its Applications have been followed into it.
+	closed bool
 }
 
 // Options is what the configuration and the command line say of a search.
@@ -29,6 +34,8 @@ type Options struct {
 	Wanted func(name string) bool
 	// KubeVersion returns an environment's version of Kubernetes, if it is stated.
 	KubeVersion func(name string) string
+	// Unrestricted lets every kustomization read files outside its directory.
+	Unrestricted bool
 	// Clusters holds the Argo CD clusters that are configured, by environment.
 	Clusters map[string]job.Cluster
 }
@@ -39,6 +46,9 @@ type search struct {
 	tree     *tree.Tree
 
 	environments []*Environment
+	registered   []job.Cluster
+	// isGitOps is true once Flux or Argo CD has been found to apply something.
+	isGitOps bool
 	// used holds the files that the sources so far are made of, and patchDirs the directories of kustomize's.
 	used, patchDirs map[string]bool
 }
@@ -54,11 +64,18 @@ func Search(ctx context.Context, r *render.Renderer, dir string, options Options
 	if err != nil {
 		return nil, err
 	}
+	s.registered = ix.clusters
 	s.addDeclared(ctx, dir)
 	kustomizations, charts := ix.kustomizeCandidates(), s.chartCandidates(ix)
+	if len(ix.appliers) > 0 {
+		s.addFluxClusters(ctx, ix, slices.Concat(kustomizations, s.manifestCandidates(ix)))
+		s.addApplications(ctx, ix, slices.Concat(kustomizations, charts, s.manifestCandidates(ix)))
+	}
 	s.addCandidates(ctx, kustomizations)
+	s.followFlux(ctx, false)
 	s.addCandidates(ctx, charts)
 	s.addCandidates(ctx, s.manifestCandidates(ix))
+	s.followFlux(ctx, true)
 	return s.environments, nil
 }
 
@@ -96,19 +113,39 @@ func (s *search) render(ctx context.Context, environment string, plan render.Pla
 	if !s.Wanted(environment) {
 		plan.Spec.Detail = job.UsesOnly
 	}
-	return s.renderer.Render(ctx, plan)
+	return s.renderer.Render(ctx, s.relaxed(plan))
 }
 
-func (s *search) add(name string, sources ...*render.Source) {
+// relaxed lifts kustomize's load restrictions where they are not the ones that the repository is built under.
+func (s *search) relaxed(plan render.Plan) render.Plan {
+	if plan.Spec.Type == manifest.Kustomize && plan.Spec.Overlay == nil && (s.Unrestricted || s.isGitOps) {
+		plan.Spec.Overlay = &job.Overlay{Unrestricted: true}
+	}
+	return plan
+}
+
+func (s *search) environment(name string) *Environment {
 	i := slices.IndexFunc(s.environments, func(e *Environment) bool { return e.Name == name })
 	if i < 0 {
-		i, s.environments = len(s.environments), append(s.environments, &Environment{Name: name})
+		cluster := &flux.Cluster{Renderer: s.renderer, KubeVersion: s.KubeVersion(name), Excluded: s.Excluded}
+		i, s.environments = len(s.environments), append(s.environments, &Environment{Name: name, flux: cluster})
 	}
-	s.environments[i].Sources = append(s.environments[i].Sources, sources...)
+	return s.environments[i]
+}
+
+// add puts sources into an environment, whose Flux is yet to follow what they hold.
+func (s *search) add(name string, sources ...*render.Source) {
 	for _, source := range sources {
-		for _, file := range source.Uses {
-			s.used[file] = true
-			s.patchDirs[path.Dir(file)] = s.patchDirs[path.Dir(file)] || source.Type == manifest.Kustomize
-		}
+		s.record(name, source)
+		s.environment(name).flux.Add(source)
+	}
+}
+
+func (s *search) record(name string, source *render.Source) {
+	e := s.environment(name)
+	e.Sources = append(e.Sources, source)
+	for _, file := range source.Uses {
+		s.used[file] = true
+		s.patchDirs[path.Dir(file)] = s.patchDirs[path.Dir(file)] || source.Type == manifest.Kustomize
 	}
 }

@@ -1,6 +1,9 @@
 package git
 
-import "strings"
+import (
+	"path"
+	"strings"
+)
 
 // SameURL reports whether two URLs name one repository, whatever their protocol, user or .git suffix.
 func SameURL(a, b string) bool { return a != "" && normalize(a) == normalize(b) }
@@ -15,3 +18,6 @@ func normalize(url string) string {
 	host = strings.TrimSuffix(host[strings.LastIndexByte(host, '@')+1:], ":22")
 	return host + "/" + strings.TrimSuffix(strings.Trim(path, "/"), ".git")
 }
+
+// SameName reports whether two URLs end in the same repository name, as a fork's and its parent's do.
+func SameName(a, b string) bool { return a != "" && path.Base(normalize(a)) == path.Base(normalize(b)) }

@@ -39,8 +39,9 @@ func Render(t *tree.Tree, spec job.Spec) (*Release, error) {
 		r.options.Namespace.Value = manifest.ReleaseNamespace
 	}
 	gathered := bundle{tree: t}
-	err := errors.Join(gathered.add(spec.Path, ""), r.mergeValues())
-	r.files, r.uses = gathered.files, append(r.uses, gathered.uses...)
+	err := gathered.add(spec.Path, "")
+	r.files, r.uses = gathered.files, gathered.uses
+	err = errors.Join(err, r.mergeValues())
 	if err != nil || spec.Detail == job.UsesOnly {
 		return r, err
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
 
@@ -43,6 +44,12 @@ func (r *Release) mergeValues() error {
 			}
 		case layer.Inline != nil:
 			err = r.merge(yamlfile.Within(layer.Inline.At, []byte(layer.Inline.Content)))
+		case layer.ChartFile != "":
+			if i := slices.IndexFunc(r.files, func(f *file) bool { return f.name == path.Clean(layer.ChartFile) }); i >= 0 {
+				err = r.merge(r.files[i].yaml())
+			} else if !layer.Optional && len(r.files) > 0 {
+				err = fmt.Errorf("the chart has no values file %s", layer.ChartFile)
+			}
 		default:
 			r.uses = append(r.uses, layer.File)
 			var values *yamlfile.File
@@ -114,8 +121,8 @@ const longestValue = 300
 func leavesOf(root yamlfile.Node, layer manifest.Layer) []leaf {
 	var leaves []leaf
 	root.Walk(func(node yamlfile.Node) {
-		if path := node.Path[len(root.Path):]; len(path) > 0 && len(node.Text()) <= longestValue {
-			leaves = append(leaves, leaf{path, node.Delivered(), layer, node.At()})
+		if key := node.Path[len(root.Path):]; len(key) > 0 && len(node.Text()) <= longestValue {
+			leaves = append(leaves, leaf{key, node.Delivered(), layer, node.At()})
 		}
 	})
 	return leaves
@@ -139,16 +146,16 @@ func scoped(leaves []leaf, subchart string) []leaf {
 }
 
 // setValue replaces a value that exists.
-func setValue(values any, path manifest.Path, value string) {
-	step, last := path[0], len(path) == 1
+func setValue(values any, key manifest.Path, value string) {
+	step, last := key[0], len(key) == 1
 	switch parent := values.(type) {
 	case chartutil.Values:
-		setValue(table(parent), path, value)
+		setValue(table(parent), key, value)
 	case table:
 		if last {
 			parent[step] = value
 		} else {
-			setValue(parent[step], path[1:], value)
+			setValue(parent[step], key[1:], value)
 		}
 	case []any:
 		i, err := strconv.Atoi(step)
@@ -157,7 +164,7 @@ func setValue(values any, path manifest.Path, value string) {
 		case last:
 			parent[i] = value
 		default:
-			setValue(parent[i], path[1:], value)
+			setValue(parent[i], key[1:], value)
 		}
 	}
 }

@@ -80,7 +80,9 @@ type Release struct {
 // Values is one layer of values: a file, inline YAML, or assignments in the syntax of --set.
 type Values struct {
 	File string `json:",omitempty"`
-	// Optional passes over a File that is absent.
+	// ChartFile is a file within the chart, which may be an archive.
+	ChartFile string `json:",omitempty"`
+	// Optional passes over a file that is absent.
 	Optional bool     `json:",omitempty"`
 	Inline   *Inline  `json:",omitempty"`
 	Set      *Setting `json:",omitempty"`

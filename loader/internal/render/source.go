@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"slices"
 	"strings"
 	"sync"
@@ -23,6 +24,8 @@ type Plan struct {
 	Name string
 	// Namespace is where objects with none land. A release's is taken from the spec.
 	Namespace job.Setting
+	// Partial is as in manifest.Source.
+	Partial string
 }
 
 // Source is what came of a plan.
@@ -80,7 +83,7 @@ func (r *Renderer) place(shared *Source, plan Plan) *Source {
 	if release := plan.Spec.Release; release != nil {
 		plan.Namespace = job.Setting{Value: cmp.Or(release.Namespace.Value, manifest.ReleaseNamespace), At: release.Namespace.At}
 	}
-	inner.Namespace, inner.NamespaceAt = plan.Namespace.Value, plan.Namespace.At
+	inner.Namespace, inner.NamespaceAt, inner.Partial = plan.Namespace.Value, plan.Namespace.At, plan.Partial
 	source.Skips = slices.Clone(shared.Skips)
 	for i := range source.Skips {
 		source.Skips[i].Source = inner.Path
@@ -122,4 +125,40 @@ func Setting(field manifest.Field) job.Setting {
 // Inline returns a field as content for a spec.
 func Inline(field manifest.Field) *job.Inline {
 	return &job.Inline{Content: string(field.JSON()), At: Ref(field)}
+}
+
+// Edits returns an edit of a kustomization's field for each of the values that exists and is not empty.
+func Edits(name string, values ...manifest.Field) []job.Edit {
+	var edits []job.Edit
+	for _, value := range values {
+		if value.Text() != "" || len(value.Keys()) > 0 {
+			edits = append(edits, job.Edit{Field: name, Inline: *Inline(value)})
+		}
+	}
+	return edits
+}
+
+// Edit returns an edit whose entry is made from a field, and stands where that does.
+func Edit[T string | json.RawMessage](name string, from manifest.Field, entry map[string]T) job.Edit {
+	return job.Edit{Field: name, Inline: job.Inline{Content: string(encode(entry)), At: Ref(from)}}
+}
+
+// SkipOf returns a source that says why what an object applies is not checked.
+func SkipOf(applier *manifest.Object, skip manifest.Skip) *Source {
+	skip.Source = applier.String()
+	return Skipped(skip)
+}
+
+// Chain returns the Via of what an object applies.
+func Chain(applier *manifest.Object) []*manifest.Object {
+	return append(slices.Clip(applier.Source.Via), applier)
+}
+
+// Cycle returns the skip for an object that leads, through the given ones, back to itself.
+func Cycle(through []*manifest.Object, again *manifest.Object) *Source {
+	var names []string
+	for _, object := range append(slices.Clip(through), again) {
+		names = append(names, object.String())
+	}
+	return SkipOf(again, manifest.Skip{Reason: "these form a cycle: " + strings.Join(names, " → ")})
 }

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"path"
 	"slices"
 	"strings"
 
@@ -45,9 +46,6 @@ func namesOneOf(url, remotes string) bool {
 // IsOwn reports whether the URL is one of this repository's remotes.
 func (t *Tree) IsOwn(url string) bool { return namesOneOf(url, t.askGit(gitRemotes)) }
 
-// HasRemote reports whether this repository has a URL of its own.
-func (t *Tree) HasRemote() bool { return t.askGit(gitRemotes) != "" }
-
 // IsWorkTreeRef reports whether a ref of this repository means what is being edited, not a pinned past.
 func (t *Tree) IsWorkTreeRef(ref string) bool {
 	branch := strings.TrimPrefix(ref, "refs/heads/")
@@ -60,4 +58,20 @@ func (f *files) ownCommit(remote manifest.Remote) string {
 		return ""
 	}
 	return f.gitFact(gitCommit + remote.Version)
+}
+
+// LocateGit returns the directory that holds a Git repository which a GitOps object names. A copy with no remote
+// and a fork do not have the URL that their files name, so there the URL is taken for this repository's if the
+// path that it is named for, within, is here.
+func (t *Tree) LocateGit(url, ref, within string) string {
+	remote := manifest.Remote{Type: manifest.RemoteGit, URL: url, Version: ref}
+	if t.IsOwn(url) || t.alias(remote) != "" || !t.IsWorkTreeRef(ref) {
+		return t.Locate(remote)
+	}
+	remotes := t.askGit(gitRemotes)
+	isFork := slices.ContainsFunc(strings.Split(remotes, "\n"), func(own string) bool { return git.SameName(own, url) })
+	if isFork || remotes == "" && path.Clean("./"+within) != "." && t.Kind(path.Clean("./"+within)) != Absent {
+		return "."
+	}
+	return t.Locate(remote)
 }

@@ -23,6 +23,8 @@ func rendererFor(spec job.Spec) renderer {
 		return renderer{kustomize.Render, kustomize.Locate}
 	case spec.Type == manifest.Helm:
 		return renderer{helm.RenderSpec, helm.Locate}
+	case spec.Type == job.ApplicationSet:
+		return renderer{expandSet, locateInSet}
 	default:
 		return renderer{plain.Render, plain.Locate}
 	}

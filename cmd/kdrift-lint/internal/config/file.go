@@ -6,18 +6,19 @@ import "github.com/kdrift/kdrift-lint/loader/manifest"
 // key names a field, doc describes it, enum lists its values, and need marks it as required.
 
 type file struct {
-	Version      int                    `key:"version" enum:"1" doc:"The version of this format."`
-	Environments map[string]environment `key:"environments" doc:"Environments by name. One with no sources describes an environment that is found."`
-	Sources      map[string]text        `key:"sources" doc:"Remote URLs that are here already, each with its directory."`
-	Exclude      []text                 `key:"exclude" doc:"Paths that are not checked. ** matches any depth."`
-	Limits       limits                 `key:"limits" doc:"What one source may cost."`
-	KubeVersion  text                   `key:"kubeVersion" doc:"The Kubernetes version of environments that state none."`
-	VendorDir    string                 `key:"vendorDir" doc:"A directory for the vendor store, to commit it. By default it is in the user's cache."`
-	Declarations declarations           `key:",inline"`
-	Controllers  []text                 `key:"controllers" doc:"Files and directories of catalog entries."`
-	Policies     []text                 `key:"policies" doc:"Files and directories of Rego policies."`
-	Rules        map[string]level       `key:"rules" doc:"Severities by rule."`
-	Ignore       []ignore               `key:"ignore" doc:"Findings that are accepted."`
+	Version        int                    `key:"version" enum:"1" doc:"The version of this format."`
+	Environments   map[string]environment `key:"environments" doc:"Environments by name. One with no sources describes an environment that is found."`
+	Sources        map[string]text        `key:"sources" doc:"Remote URLs that are here already, each with its directory."`
+	Exclude        []text                 `key:"exclude" doc:"Paths that are not checked. ** matches any depth."`
+	Limits         limits                 `key:"limits" doc:"What one source may cost."`
+	KubeVersion    text                   `key:"kubeVersion" doc:"The Kubernetes version of environments that state none."`
+	LoadRestrictor text                   `key:"loadRestrictor" doc:"LoadRestrictionsNone lets kustomizations read files outside their directories, as kustomize's flag does."`
+	VendorDir      string                 `key:"vendorDir" doc:"A directory for the vendor store, to commit it. By default it is in the user's cache."`
+	Declarations   declarations           `key:",inline"`
+	Controllers    []text                 `key:"controllers" doc:"Files and directories of catalog entries."`
+	Policies       []text                 `key:"policies" doc:"Files and directories of Rego policies."`
+	Rules          map[string]level       `key:"rules" doc:"Severities by rule."`
+	Ignore         []ignore               `key:"ignore" doc:"Findings that are accepted."`
 }
 
 // text is a string that remembers its line.

@@ -10,6 +10,7 @@ import (
 
 	"github.com/bmatcuk/doublestar/v4"
 
+	"github.com/kdrift/kdrift-lint/internal/suggest"
 	"github.com/kdrift/kdrift-lint/loader"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 	"github.com/kdrift/kdrift-lint/policies"
@@ -34,6 +35,11 @@ func (c *Config) setProject(f file, files *files) error {
 		ChartSeconds: f.Limits.ChartSeconds, KustomizeSeconds: f.Limits.KustomizeSeconds, MemoryMiB: f.Limits.MemoryMiB, FileMiB: f.Limits.FileMiB,
 	}
 	c.PolicyLimits = policies.Limits{Seconds: f.Limits.PolicySeconds, MemoryMiB: f.Limits.MemoryMiB}
+	if restrictors := []string{"LoadRestrictionsNone", "LoadRestrictionsRootOnly"}; f.LoadRestrictor.Value == restrictors[0] {
+		p.UnrestrictedKustomize = true
+	} else if f.LoadRestrictor.Value != "" && f.LoadRestrictor.Value != restrictors[1] {
+		mistakes = append(mistakes, mistake(f.LoadRestrictor.At, "%w", suggest.Unknown("loadRestrictor", f.LoadRestrictor.Value, restrictors)))
+	}
 	if f.VendorDir != "" {
 		c.VendorDir = filepath.Join(p.Dir, f.VendorDir)
 		if _, err := files.within(c.VendorDir); err != nil {

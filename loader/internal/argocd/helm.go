@@ -1,0 +1,79 @@
+package argocd
+
+import (
+	"cmp"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/store"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// helmSpec orders the values as Argo CD does: valueFiles, then valuesObject or else values, then parameters.
+func (s *source) helmSpec(namespace job.Setting) job.Spec {
+	if own := s.get("helm", "namespace"); own.Text() != "" {
+		namespace = job.Setting{Value: own.Text(), At: s.at(own)}
+	}
+	release := &job.Release{
+		Name: cmp.Or(s.get("helm", "releaseName").Text(), s.application.Name), Namespace: namespace, InCluster: true,
+		APIVersions: s.get("helm", "apiVersions").Texts(),
+		SkipCRDs:    s.get("helm", "skipCrds").True(), SkipSchema: s.get("helm", "skipSchemaValidation").True(),
+	}
+	for _, name := range s.get("helm", "valueFiles").Texts() {
+		layer := s.valuesFile(name)
+		layer.Optional = s.get("helm", "ignoreMissingValueFiles").True()
+		release.Values = append(release.Values, layer)
+	}
+	if object, text := s.get("helm", "valuesObject"), s.get("helm", "values"); object.IsMap() {
+		release.Values = append(release.Values, job.Values{Inline: &job.Inline{Content: string(object.JSON()), At: s.at(object)}})
+	} else if text.Text() != "" {
+		release.Values = append(release.Values, job.Values{Inline: &job.Inline{Content: text.Text(), At: s.at(text)}})
+	}
+	for _, parameter := range s.get("helm", "parameters").Items() {
+		value := parameter.Get("value")
+		set := &job.Setting{Value: parameter.Get("name").Text() + "=" + escape(s.expand(value.Text())), At: s.at(value)}
+		release.Values = append(release.Values, job.Values{Set: set, AsString: parameter.Get("forceString").True()})
+	}
+	for _, parameter := range s.get("helm", "fileParameters").Items() {
+		content, err := s.Renderer.Tree.ReadFile(s.valuesFile(parameter.Get("path").Text()).File)
+		if err != nil {
+			content = []byte(manifest.Unknown)
+		}
+		literal := strings.NewReplacer(`\`, `\\`, ",", `\,`, "{", `\{`).Replace(string(content))
+		set := &job.Setting{Value: parameter.Get("name").Text() + "=" + literal, At: s.at(parameter.Get("path"))}
+		release.Values = append(release.Values, job.Values{Set: set, AsString: true})
+	}
+	return job.Spec{Type: manifest.Helm, Path: s.dir, Release: release, KubeVersion: s.get("helm", "kubeVersion").Text()}
+}
+
+var bareComma = regexp.MustCompile(`(^|[^\\]),`)
+
+// escape keeps a comma from starting another assignment, unless the value is a list in braces.
+func escape(value string) string {
+	if strings.HasPrefix(value, "{") && strings.HasSuffix(value, "}") {
+		return value
+	}
+	return bareComma.ReplaceAllString(value, `$1\,`)
+}
+
+func (s *source) valuesFile(name string) job.Values {
+	first, rest, _ := strings.Cut(name, "/")
+	for _, sibling := range s.siblings {
+		if first == "$"+sibling.Get("ref").Text() {
+			rest = s.expand(rest)
+			return job.Values{File: path.Join(s.repository(sibling, rest), rest)}
+		}
+	}
+	switch name = s.expand(name); {
+	case strings.HasPrefix(name, "http://"), strings.HasPrefix(name, "https://"):
+		return job.Values{File: path.Join(tree.Mount(manifest.Remote{Type: manifest.RemoteFile, URL: name}), store.RemoteFile)}
+	case s.root == "":
+		return job.Values{ChartFile: name}
+	case path.IsAbs(name):
+		return job.Values{File: path.Join(s.root, name)}
+	}
+	return job.Values{File: path.Join(s.dir, name)}
+}

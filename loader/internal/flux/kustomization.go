@@ -1,0 +1,107 @@
+package flux
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+func (c *Cluster) planKustomization(s *step) {
+	spec := s.applier.Get("spec")
+	if !manifest.Known(spec.Get("path").Text()) || strings.Contains(spec.Get("path").Text(), "${") {
+		s.giveUp(manifest.Skip{Reason: "its path holds a variable whose value is not in the repository", Remote: true})
+		return
+	}
+	overlay := &job.Overlay{Flux: true, IgnoreMissingComponents: spec.Get("ignoreMissingComponents").True()}
+	overlay.Edits = slices.Concat(
+		render.Edits("namespace", spec.Get("targetNamespace")),
+		render.Edits("namePrefix", spec.Get("namePrefix")),
+		render.Edits("nameSuffix", spec.Get("nameSuffix")),
+		render.Edits("components", spec.Get("components").Items()...),
+		patchEdits(spec),
+		metadataEdits(spec),
+	)
+	c.readVariables(s, overlay)
+	s.plan.Spec.Type, s.plan.Spec.Overlay = manifest.Kustomize, overlay
+	s.plan.Spec.Path = c.locate(s, referenceIn(spec.Get("sourceRef")), spec.Get("path").Text())
+	s.plan.Namespace = render.Setting(spec.Get("targetNamespace"))
+}
+
+// patchEdits returns the patches and images of a Kustomization or a post-renderer, in all the API's versions.
+func patchEdits(holder manifest.Field) []job.Edit {
+	edits := slices.Concat(render.Edits("patches", holder.Get("patches").Items()...), render.Edits("images", holder.Get("images").Items()...))
+	for _, patch := range holder.Get("patchesStrategicMerge").Items() {
+		edits = append(edits, render.Edit("patches", patch, map[string]string{"patch": string(patch.JSON())}))
+	}
+	for _, patch := range holder.Get("patchesJson6902").Items() {
+		text, _ := json.Marshal(string(patch.Get("patch").JSON()))
+		edits = append(edits, render.Edit("patches", patch, map[string]json.RawMessage{"patch": text, "target": patch.Get("target").JSON()}))
+	}
+	return edits
+}
+
+// metadataEdits returns commonMetadata, which touches no selector and no pod template.
+func metadataEdits(spec manifest.Field) []job.Edit {
+	var edits []job.Edit
+	for _, name := range []string{"labels", "annotations"} {
+		pairs := spec.Get("commonMetadata", name)
+		if len(pairs.Keys()) == 0 {
+			continue
+		}
+		patch := fmt.Sprintf(`{"apiVersion": "v1", "kind": "Any", "metadata": {"name": "any", %q: %s}}`, name, pairs.JSON())
+		text, _ := json.Marshal(patch)
+		edits = append(edits, render.Edit("patches", pairs, map[string]json.RawMessage{"patch": text, "target": json.RawMessage(`{"name": ".*"}`)}))
+	}
+	return edits
+}
+
+// readVariables gathers postBuild's variables: substituteFrom in order, and substitute over them.
+func (c *Cluster) readVariables(s *step, overlay *job.Overlay) {
+	postBuild := s.applier.Get("spec", "postBuild")
+	overlay.Variables = map[string]job.Setting{}
+	set := func(name string, value job.Setting) {
+		value.Value = strings.ReplaceAll(value.Value, "\n", "")
+		overlay.Variables[name] = value
+	}
+	for _, from := range postBuild.Get("substituteFrom").Items() {
+		holder := c.find(from.Get("kind").Text(), namespaceOf(s.applier), from.Get("name").Text())
+		if holder == nil {
+			// Even an optional one may be in the cluster.
+			s.lacks++
+			overlay.MoreVariables = true
+			continue
+		}
+		for _, key := range slices.Concat(holder.Get("data").Keys(), holder.Get("stringData").Keys()) {
+			value, _ := entryOf(holder, key)
+			set(key, value)
+		}
+	}
+	for _, name := range postBuild.Get("substitute").Keys() {
+		set(name, render.Setting(postBuild.Get("substitute", name)))
+	}
+}
+
+// entryOf returns a value of a ConfigMap or a Secret. One that is encrypted is unknown.
+func entryOf(holder *manifest.Object, key string) (job.Setting, bool) {
+	field := holder.Get("stringData", key)
+	if !field.Exists() {
+		field = holder.Get("data", key)
+	}
+	setting := render.Setting(field)
+	if holder.Is(manifest.Secret) && field.Path[0] == "data" {
+		decoded, err := base64.StdEncoding.DecodeString(setting.Value)
+		if setting.Value = string(decoded); err != nil {
+			setting.Value = manifest.Unknown
+		}
+	}
+	if !manifest.Known(setting.Value) && !strings.Contains(setting.Value, manifest.Unknown) || strings.Contains(setting.Value, "ENC[AES256_GCM,") {
+		setting.Value = manifest.Unknown
+	}
+	return setting, field.Exists()
+}

@@ -1,0 +1,82 @@
+package flux
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// cycleThrough returns the skip for an object that is applied, through others, by itself. One that includes
+// itself directly is how Flux manages itself, and so is any way back to the bootstrap Kustomization.
+func cycleThrough(object *manifest.Object) *render.Source {
+	via := object.Source.Via
+	samePath := 0
+	for i, above := range via {
+		if identity(above) == identity(object) {
+			if i == len(via)-1 || object.Name == bootstrap {
+				return nil
+			}
+			return render.Cycle(via[i:], object)
+		}
+		// A prefix renames the object at each turn, and only its path shows the cycle.
+		if path := object.Get("spec", "path").Text(); path != "" && above.Get("spec", "path").Text() == path {
+			if samePath++; samePath > 2 {
+				return render.Cycle(via, object)
+			}
+		}
+	}
+	return nil
+}
+
+func dependenciesOf(object *manifest.Object) []string {
+	var identities []string
+	for _, entry := range object.Get("spec", "dependsOn").Items() {
+		identities = append(identities, object.Kind+"/"+cmp.Or(entry.Get("namespace").Text(), namespaceOf(object))+"/"+entry.Get("name").Text())
+	}
+	return identities
+}
+
+// firstInOrder returns the steps that depend on none of the others, which may bring what those lack.
+func (c *Cluster) firstInOrder(steps []*step) []*step {
+	pending := map[string]bool{}
+	for _, s := range steps {
+		pending[identity(s.applier)] = true
+	}
+	first := slices.DeleteFunc(slices.Clone(steps), func(s *step) bool {
+		return s.skip != nil || slices.ContainsFunc(dependenciesOf(s.applier), func(id string) bool { return pending[id] })
+	})
+	if len(first) == 0 {
+		return steps
+	}
+	return first
+}
+
+// dependencyCycles reports the objects that wait for one another through dependsOn. None of them is ever applied.
+func (c *Cluster) dependencyCycles() []*render.Source {
+	var cycles []*render.Source
+	done := map[string]bool{}
+	var visit func(id string, path []*manifest.Object)
+	visit = func(id string, path []*manifest.Object) {
+		object := c.followed[id]
+		if object == nil || done[id] {
+			return
+		}
+		if start := slices.Index(path, object); start >= 0 {
+			cycle := render.Cycle(path[start:], object)
+			cycle.Skips[0].Reason += ", through dependsOn"
+			cycles = append(cycles, cycle)
+			return
+		}
+		for _, next := range dependenciesOf(object) {
+			visit(next, append(slices.Clip(path), object))
+		}
+		done[id] = true
+	}
+	for _, id := range slices.Sorted(maps.Keys(c.followed)) {
+		visit(id, nil)
+	}
+	return cycles
+}
