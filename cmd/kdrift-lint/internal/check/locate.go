@@ -74,10 +74,20 @@ func placesOf(ctx context.Context, marks []analyzers.Mark, now, past *loader.Sna
 			mark := marks[indexes[n]]
 			// A line of the base revision is no line of the work tree.
 			at.Foreign = at.Foreign || snapshot == past
-			places[indexes[n]] = report.Place{Label: mark.Label, Object: identify(mark.Field.Object), Location: at}
+			places[indexes[n]] = report.Place{Label: mark.Label, Object: identify(mark.Field.Object), Location: at, Account: accountAt(mark.Field)}
 		}
 	}
 	return places
+}
+
+func accountAt(field manifest.Field) string {
+	if field.Object == nil {
+		return ""
+	}
+	if workload := field.Object.Workload(); workload != nil && slices.Equal(field.Path, workload.AccountField.Path) {
+		return workload.Account
+	}
+	return ""
 }
 
 func identify(object *manifest.Object) report.Object {

@@ -64,6 +64,7 @@ func (a *app) lint(ctx context.Context, paths []string, flags lintFlags) error {
 		// The page shows no input's line, so none is looked for.
 		options.Scoreboards, options.Matrix = scoreboard.Build(result.Passes, result.Document, new(promises).promise).ForHTML()
 	}
+	options.FailOn = analyzers.Severity(a.flags.failOn)
 	err = a.emit(outputs, func(w io.Writer, format string, color bool) error {
 		options.Color = color
 		return report.Write(w, format, result.Document, options)

@@ -40,6 +40,8 @@ type Place struct {
 	Label    string            `json:"label"`
 	Object   Object            `json:"object"`
 	Location manifest.Location `json:"location"`
+	// Account is set where the place is the one at which a workload names its service account.
+	Account string `json:"account,omitempty"`
 }
 
 // Object identifies an object. Namespace is empty where it has none or nothing sets it.

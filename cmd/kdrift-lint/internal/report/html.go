@@ -51,7 +51,7 @@ type pageFinding struct {
 	Summary string
 	// In holds the indexes of the finding's environments, for the filter.
 	In     []int
-	Chain  []Object
+	Chain  [][]Object
 	Places []pagePlace
 	Advice []analyzers.Note
 }
@@ -130,17 +130,6 @@ func pageFindingOf(f Finding, rules []analyzers.Rule) pageFinding {
 		finding.Places = append(finding.Places, shown)
 	}
 	return finding
-}
-
-// chainOf returns the objects of a finding from cause to effect, each once.
-func chainOf(f Finding) []Object {
-	var chain []Object
-	for _, place := range f.places() {
-		if place.Object.Kind != "" && !slices.Contains(chain, place.Object) {
-			chain = append(chain, place.Object)
-		}
-	}
-	return chain
 }
 
 // pageText spells out the characters that would hide or reorder text. The template does the escaping.

@@ -49,3 +49,26 @@ func TestMatrixMarksDisagreements(t *testing.T) {
 		t.Errorf("got  %v\nwant %s", got, want)
 	}
 }
+
+func TestChainLeadsFromCauseToEffect(t *testing.T) {
+	at := func(kind, name string) Place { return Place{Object: Object{Kind: kind, Name: name}} }
+	runsAs := Place{Object: Object{Kind: "Deployment", Name: "manager"}, Account: "account"}
+	input, controller, child := at("ConfigMap", "input"), at("Deployment", "controller"), at("Deployment", "child")
+	for want, f := range map[string]Finding{
+		"binding > account > manager twin": {Place: at("RoleBinding", "binding"), Related: []Place{runsAs, at("Job", "twin"), {}}},
+		"role > account > manager":         {Place: runsAs, Related: []Place{runsAs, at("ClusterRole", "role")}},
+		"input > controller > child":       {Rule: "managed-child", Place: child, Related: []Place{input, controller}},
+		"input > controller > child other": {Rule: "split-version", Place: input, Related: []Place{controller, child, at("Deployment", "other")}},
+	} {
+		var got []string
+		for _, stage := range chainOf(f) {
+			for _, object := range stage {
+				got = append(got, object.Name)
+			}
+			got = append(got, ">")
+		}
+		if got := strings.Join(got[:len(got)-1], " "); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
+	}
+}
