@@ -7,6 +7,7 @@ package compare
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
@@ -128,6 +129,7 @@ type comparison struct {
 	a, b   *side
 	pairs  []pair
 	result *Result
+	copies *strings.Replacer
 	// images indexes result.Images.
 	images map[[2]string]int
 }
@@ -135,7 +137,7 @@ type comparison struct {
 // Environments compares two environments. An object that both have is named as on side B.
 func Environments(a, b *analyzers.Pass, opts Options) *Result {
 	c := &comparison{Options: opts, a: newSide(A, a), b: newSide(B, b), images: map[[2]string]int{}}
-	c.pairs = pairObjects(c.a, c.b, opts.SameCluster)
+	c.pairs, c.copies = pairObjects(c.a, c.b, opts.SameCluster), copiesOfSecrets(c.a, c.b)
 	c.result = &Result{
 		Paired: len(c.pairs), Namespaces: learnRenames(c.a, c.b, c.pairs, opts.SameCluster),
 		Rights: []Rights{}, Subjects: []Subjects{}, Images: []Image{}, Inputs: []Input{}, Changes: []Change{},

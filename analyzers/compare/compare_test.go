@@ -186,6 +186,8 @@ func TestFields(t *testing.T) {
 		{"resources: {limits: {cpu: 0.5}}", "resources: {limits: {cpu: 500m}}, securityContext: {}", nil},
 		{"x: 1", "x: 1, selector: {}", []string{"w spec.selector - > {}"}},
 		{"egress: []", "egress: [{}]", []string{"w spec.egress[] - > {}"}},
+		{"match: [a=1, a=2, a=3]", "match: [a=2, a=3]", []string{"w spec.match[] a=1 > -"}},
+		{"args: [-v, --a=1]", "args: [-v, -x, --a=2]", []string{"w spec.args[] - > -x", "w spec.args[] --a=1 > --a=2"}},
 		{"x: 1", "x: {z: 1}", []string{`w spec.x 1 > {"z":1}`}},
 		{"chart: {version: 1.2.3}", "chart: {version: 1.3.0}", []string{"input spec.chart.version 1.2.3 > 1.3.0 []"}},
 		{`file: "a: ` + manifest.Unknown + `\nb: 1"`, `file: "a: 7\nb: 1"`, nil},
@@ -236,6 +238,16 @@ Widget metadata: {name: w}, spec: {objects: [{kind: Secret, stringData: {key: qu
 	if strings.Contains(string(all), "quince") || strings.Contains(string(all), "cXVpbmNl") {
 		t.Errorf("a value shows in %s", all)
 	}
+}
+
+func TestACredentialIsHiddenWhereItIsRepeated(t *testing.T) {
+	with := func(password string) *analyzers.Pass {
+		return environment(t, "prod", strings.ReplaceAll(`
+Secret metadata: {name: db}, stringData: {password: WORD, user: postgres}
+ConfigMap metadata: {name: c}, data: {url: "postgres://u:WORD@db"}`, "WORD", password))
+	}
+	check(t, with("quince"), with("quince2"), Options{},
+		"c data.url postgres://u:(hidden)@db > postgres://u:(hidden, changed)@db", "db data.password (hidden) > (hidden, changed)")
 }
 
 func TestAgainstADump(t *testing.T) {

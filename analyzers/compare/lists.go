@@ -108,7 +108,7 @@ func nameOf(item manifest.Field) string {
 	return ""
 }
 
-// identityOf is an item's name, a flag's name, or else the whole item.
+// identityOf is an item's name, or else the whole item.
 func identityOf(item manifest.Field) string {
 	if item.IsMap() || item.IsList() {
 		if name := nameOf(item); name != "" {
@@ -116,24 +116,37 @@ func identityOf(item manifest.Field) string {
 		}
 		return string(item.JSON())
 	}
-	flag, _, _ := strings.Cut(item.Text(), "=")
-	return flag
+	return item.Text()
+}
+
+// flagOf returns the name of a flag, and any other text as it is.
+func flagOf(text string) string {
+	if flag, _, _ := strings.Cut(text, "="); strings.HasPrefix(flag, "-") {
+		return flag
+	}
+	return text
 }
 
 // matchItems returns the matches in side B's order, and then what side A alone has.
 func (w *walker) matchItems(a, b []manifest.Field) []match {
 	matches, taken := make([]match, len(b)), make([]bool, len(a))
-	waiting := map[string][]int{}
-	for j, item := range b {
-		id := identityOf(item)
-		matches[j], waiting[id] = match{-1, j}, append(waiting[id], j)
+	for j := range b {
+		matches[j] = match{-1, j}
 	}
-	for _, spell := range []func(string) string{func(id string) string { return id }, w.renames.translate} {
+	asIs := func(id string) string { return id }
+	for _, spell := range []struct{ a, b func(string) string }{{asIs, asIs}, {w.renames.translate, asIs}, {flagOf, flagOf}} {
+		waiting := map[string][]int{}
+		for j, item := range b {
+			if matches[j].a < 0 {
+				id := spell.b(identityOf(item))
+				waiting[id] = append(waiting[id], j)
+			}
+		}
 		for i, item := range a {
 			if taken[i] {
 				continue
 			}
-			if id := spell(identityOf(item)); len(waiting[id]) > 0 {
+			if id := spell.a(identityOf(item)); len(waiting[id]) > 0 {
 				matches[waiting[id][0]].a, taken[i], waiting[id] = i, true, waiting[id][1:]
 			}
 		}

@@ -2,9 +2,7 @@ package compare
 
 import (
 	"cmp"
-	"encoding/base64"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 
@@ -17,7 +15,7 @@ import (
 
 // compareObjects files each difference of a pair under its heading.
 func (c *comparison) compareObjects(p pair) {
-	w := &walker{renames: c.a.renames, pair: p, views: c.Unified, settled: map[string]bool{}}
+	w := &walker{renames: c.a.renames, pair: p, copies: c.copies, views: c.Unified, settled: map[string]bool{}}
 	fields := c.moves(p)
 	if c.a.bindings[p.a] != nil {
 		w.settled["subjects"] = c.compareSubjects(p)
@@ -43,7 +41,7 @@ func (c *comparison) compareObjects(p pair) {
 func (c *comparison) compareAlone(p pair) {
 	c.compareSubjects(p)
 	if c.Unified {
-		w := &walker{pair: p, views: true}
+		w := &walker{pair: p, copies: c.copies, views: true}
 		a, b := w.walk(step{a: bodyOf(p.a), b: bodyOf(p.b)})
 		c.addPatch(cmp.Or(p.b, p.a), a, b)
 	}
@@ -89,30 +87,6 @@ func (c *comparison) compareRules(p pair) []Field {
 		fields = append(fields, Field{"rules", Values{B: &right}})
 	}
 	return fields
-}
-
-// bodyOf returns the object's fields, a Secret's as the API server stores them.
-func bodyOf(object *manifest.Object) manifest.Field {
-	if object == nil {
-		return manifest.Field{}
-	}
-	body, _ := object.Get().Raw().(map[string]any)
-	if !object.Is(manifest.Secret) || !object.Get("stringData").IsMap() {
-		return object.Get()
-	}
-	data := object.Get("data").TextMap()
-	for key, value := range object.Get("stringData").TextMap() {
-		if data[key] = value; manifest.Known(value) {
-			data[key] = base64.StdEncoding.EncodeToString([]byte(value))
-		}
-	}
-	body = maps.Clone(body)
-	body["data"] = data
-	delete(body, "stringData")
-	// What was decoded from JSON always encodes, and decodes again.
-	encoded, _ := json.Marshal(body)
-	stored, _ := manifest.NewObject(encoded)
-	return stored.Get()
 }
 
 func (c *comparison) addPatch(object *manifest.Object, a, b any) {

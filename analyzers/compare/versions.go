@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,7 +39,7 @@ func (c *comparison) fileInput(p pair, found difference) bool {
 		return false
 	}
 	a, b := c.a.settingsAt(found.a), c.b.settingsAt(found.b)
-	input := Input{Object: refOf(p.b), Field: found.Field, ReadBy: readers(p, slices.Concat(a, b))}
+	input := Input{Object: refOf(p.b), Field: found.Field, ReadBy: c.readers(p, slices.Concat(a, b))}
 	file := strings.Contains(found.a.Text()+found.b.Text(), "\n")
 	if file {
 		input.Values = Values{versionsOnlyIn(a, b), versionsOnlyIn(b, a)}
@@ -58,11 +59,11 @@ func (s *side) settingsAt(field manifest.Field) []*versions.Setting {
 	return s.settings()[versions.ID(field)]
 }
 
-func readers(p pair, settings []*versions.Setting) []string {
+func (c *comparison) readers(p pair, settings []*versions.Setting) []string {
 	var names []string
 	for _, setting := range settings {
 		if reader := setting.Workload.Object; reader != p.a && reader != p.b {
-			names = append(names, setting.Name+" of "+reader.Name)
+			names = append(names, setting.Name+" of "+cmp.Or(c.a.partner[reader], reader).Name)
 		}
 	}
 	return distinct(names)

@@ -1,7 +1,6 @@
 package compare
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -9,12 +8,6 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/loader/manifest"
-)
-
-// What stands in place of a Secret's value.
-const (
-	hidden        = "(hidden)"
-	hiddenChanged = "(hidden, changed)"
 )
 
 // step is one field on both sides. Either may not exist.
@@ -36,6 +29,7 @@ type difference struct {
 type walker struct {
 	pair
 	renames renames
+	copies  *strings.Replacer
 	// views asks for the two results of walk. Without it, they are only good for what one side alone has.
 	views bool
 	// settled holds the paths that were compared by their meaning, and whether they differ.
@@ -130,8 +124,8 @@ func (w *walker) walkValue(s step) (any, any) {
 	if s.a.Exists() && s.b.Exists() && w.same(s) {
 		return b, b
 	}
-	if s.secret && s.a.Exists() && s.b.Exists() {
-		b = hiddenChanged
+	if text, ok := b.(string); ok && a == b {
+		b = strings.ReplaceAll(text, hidden, hiddenChanged)
 	}
 	w.record(s, a, b)
 	return a, b
@@ -146,10 +140,13 @@ func (w *walker) viewOf(s step, field manifest.Field) any {
 		return hidden
 	case field.IsMap() || field.IsList():
 		s.a, s.b = field, field
-		view, _ := (&walker{views: true}).walk(s)
+		view, _ := (&walker{views: true, copies: w.copies}).walk(s)
 		return view
 	case strings.HasPrefix(field.Text(), "ENC["):
 		return hidden
+	}
+	if text, ok := field.Raw().(string); ok && !isImage(s) {
+		return w.copies.Replace(text)
 	}
 	return field.Raw()
 }
@@ -171,11 +168,6 @@ func (w *walker) same(s step) bool {
 		return !manifest.Known(a) || !manifest.Known(b)
 	}
 	return slices.EqualFunc(old, changed, func(x, y string) bool { return w.renames.same(s.key, x, y) })
-}
-
-func knownSecret(text string) bool {
-	decoded, _ := base64.StdEncoding.DecodeString(text)
-	return manifest.Known(text) && manifest.Known(string(decoded))
 }
 
 func (w *walker) record(s step, a, b any) {

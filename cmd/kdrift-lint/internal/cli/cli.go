@@ -78,6 +78,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.canICommand(),
 		a.versionsCommand(),
 		a.explainCommand(),
+		a.diffCommand(),
 		a.rulesCommand(),
 		a.testCommand(),
 		a.inputCommand(),

@@ -32,9 +32,28 @@ func (t terminal) block(b block) {
 	if b.header != nil {
 		rows = append([]Row{{Cells: b.header}}, rows...)
 	}
+	if b.list {
+		t.list(rows)
+		return
+	}
 	widths := columnWidths(rows, b.columns())
 	for _, row := range rows {
 		t.row(row, widths)
+	}
+}
+
+// list indents what a line wraps into, so that each entry's start shows.
+func (t terminal) list(rows []Row) {
+	hang := func(margin, text string, tone Tone) {
+		for i, part := range wrap(text, Width-len(margin+indent)) {
+			t.line(margin + strings.Repeat(indent, min(i, 1)) + t.paint(tone, part))
+		}
+	}
+	for _, row := range rows {
+		hang(indent, row.Cells[0], row.Tone)
+		for _, below := range row.Below {
+			hang(indent+indent+indent, below, Plain)
+		}
 	}
 }
 

@@ -1,0 +1,189 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/analyzers/compare"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/differences"
+	"github.com/kdrift/kdrift-lint/internal/suggest"
+	"github.com/kdrift/kdrift-lint/loader"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+type diffFlags struct {
+	base           string
+	full, exitCode bool
+}
+
+// sides is two environments to compare, and what to call them.
+type sides struct {
+	names        [2]string
+	environments [2]*manifest.Environment
+}
+
+func (a *app) diffCommand() *cobra.Command {
+	var flags diffFlags
+	cmd := &cobra.Command{
+		Use:   "diff A B | --base REF [PATH…]",
+		Short: "Compare two environments, or each with its past",
+		Long: `Compare what two environments mean: rights, binding subjects, images and
+version inputs first, and then every other field. A and B are environments,
+paths or cluster dumps; ./dev is the path where dev is both.
+Values of Secrets never show.`,
+		Example: `  kdrift-lint diff dev prod
+  kdrift-lint diff overlays/prod dump.yaml
+  kdrift-lint diff --base origin/main --format markdown`,
+		Args: func(_ *cobra.Command, args []string) error {
+			if flags.base == "" && len(args) != 2 {
+				return errors.New("diff needs two environments or paths, or --base REF")
+			}
+			return nil
+		},
+		ValidArgsFunction: func(cmd *cobra.Command, args []string, start string) ([]cobra.Completion, cobra.ShellCompDirective) {
+			names, _ := a.completeEnvironments(cmd, args, start)
+			return names, cobra.ShellCompDirectiveDefault
+		},
+		RunE: func(cmd *cobra.Command, args []string) error { return a.diff(cmd.Context(), args, flags) },
+	}
+	cmd.Flags().StringVar(&flags.base, "base", "", "compare each environment with itself at the merge base with `REF`")
+	cmd.Flags().BoolVar(&flags.full, "full", false, "cut nothing short, and add the unified diff")
+	cmd.Flags().BoolVar(&flags.exitCode, "exit-code", false, "exit 1 if anything differs")
+	return cmd
+}
+
+func (a *app) diff(ctx context.Context, args []string, flags diffFlags) error {
+	outputs, err := a.outputs(differences.Formats()...)
+	if err != nil {
+		return err
+	}
+	checker, err := a.checker(args)
+	if err != nil {
+		return err
+	}
+	var all []sides
+	if flags.base == "" {
+		all, err = a.loadTwo(ctx, checker, args)
+	} else {
+		all, err = a.loadWithPast(ctx, checker, args, flags.base)
+	}
+	if err != nil {
+		return err
+	}
+	doc := compareAll(checker, all, compare.Options{SameCluster: flags.base != "", Unified: flags.full})
+	err = a.emit(outputs, func(w io.Writer, format string, color bool) error {
+		return differences.Write(w, format, doc, differences.Options{Full: flags.full, Color: color})
+	})
+	if err = cmp.Or(err, skipsCode(doc.Skipped)); err != nil {
+		return err
+	}
+	if flags.exitCode && slices.ContainsFunc(doc.Comparisons, func(c differences.Comparison) bool { return c.Differs() }) {
+		return exitCode(exitFindings)
+	}
+	return nil
+}
+
+func compareAll(checker *check.Checker, all []sides, options compare.Options) differences.Document {
+	doc := differences.Document{Version: 1}
+	for _, both := range all {
+		var described [2]differences.Side
+		for i, environment := range both.environments {
+			described[i] = differences.Side{Name: both.names[i], Objects: len(environment.Objects), Skipped: len(environment.Skipped)}
+			for _, skip := range checker.Coverage(both.environments[i : i+1]).Skipped {
+				skip.Environment = both.names[i]
+				doc.Skipped = append(doc.Skipped, skip)
+			}
+		}
+		passes := checker.Passes(both.environments[:])
+		doc.Comparisons = append(doc.Comparisons, differences.Comparison{
+			A: described[0], B: described[1], Result: compare.Environments(passes[0], passes[1], options),
+		})
+	}
+	return doc
+}
+
+// loadTwo takes an argument for an environment's name before it takes it for a directory.
+func (a *app) loadTwo(ctx context.Context, checker *check.Checker, args []string) ([]sides, error) {
+	named := &loader.Snapshot{}
+	if names := slices.DeleteFunc(slices.Clone(args), a.isPath); len(names) > 0 {
+		var err error
+		if named, err = a.loader.Load(ctx, loader.View{Only: names, Detail: loader.WithSchemas}); err != nil {
+			return nil, err
+		}
+	}
+	both := sides{names: [2]string(args)}
+	var group sync.WaitGroup
+	var failures [2]error
+	for side, arg := range args {
+		if i := slices.IndexFunc(named.Environments, func(e *manifest.Environment) bool { return e.Name == arg }); i >= 0 {
+			both.environments[side] = named.Environments[i]
+		} else if _, err := os.Stat(arg); err != nil && arg != "-" {
+			failures[side] = suggest.Unknown("environment or path", arg, named.Names)
+		} else {
+			view := a.view([]string{arg})
+			view.Detail = loader.WithSchemas
+			group.Go(func() { _, both.environments[side], failures[side] = a.loadOne(ctx, checker, view) })
+		}
+	}
+	group.Wait()
+	return []sides{both}, cmp.Or(failures[0], failures[1])
+}
+
+// isPath reports whether an argument is a path for certain, so that the repository need not be searched for it.
+func (a *app) isPath(arg string) bool {
+	info, err := os.Stat(arg)
+	chart := a.flags.chart
+	asChart := chart.Name+chart.Namespace != "" || len(chart.Values)+len(chart.Set)+len(chart.APIVersions) > 0
+	return arg == "-" || err == nil && (!info.IsDir() || asChart || strings.ContainsAny(arg, `/\`))
+}
+
+// loadWithPast pairs environments by name. One that is new, or gone, is compared with an empty one.
+func (a *app) loadWithPast(ctx context.Context, checker *check.Checker, paths []string, ref string) ([]sides, error) {
+	view := a.view(paths)
+	view.Detail = loader.WithSchemas
+	past, err := checker.LoadBase(ctx, view, ref)
+	if err != nil {
+		return nil, err
+	}
+	load := checker.Load
+	if len(past.Environments) >= max(1, len(view.Only)) {
+		// All that is asked for is in the past, so it is no mistake if it has since been deleted.
+		load = a.loader.Load
+	}
+	now, err := load(ctx, view)
+	if err != nil {
+		return nil, err
+	}
+	var all []sides
+	index := map[string]int{}
+	for side, snapshot := range []*loader.Snapshot{past, now} {
+		for _, environment := range snapshot.Environments {
+			name := environment.Name
+			if _, seen := index[name]; !seen {
+				empty := manifest.NewEnvironment(name, nil, nil)
+				index[name] = len(all)
+				all = append(all, sides{[2]string{name + "@" + shortRef(ref), name}, [2]*manifest.Environment{empty, empty}})
+			}
+			all[index[name]].environments[side] = environment
+		}
+	}
+	slices.SortFunc(all, func(x, y sides) int { return strings.Compare(x.names[1], y.names[1]) })
+	return all, nil
+}
+
+func shortRef(ref string) string {
+	const full, short = 40, 8
+	if len(ref) >= full && strings.Trim(ref, "0123456789abcdef") == "" {
+		return ref[:short]
+	}
+	return ref
+}

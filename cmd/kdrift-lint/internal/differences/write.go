@@ -1,0 +1,169 @@
+// Package differences prints what analyzers/compare found, as text, JSON or Markdown. It compares
+// nothing itself, and knows no renderer.
+package differences
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/analyzers/compare"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/sheet"
+)
+
+// Document is the result of diff. Its JSON form is version 1 of that command's JSON format.
+type Document struct {
+	Version     int           `json:"version"`
+	Comparisons []Comparison  `json:"comparisons"`
+	Skipped     []report.Skip `json:"skipped"`
+}
+
+// Comparison is two environments and what differs between them.
+type Comparison struct {
+	A Side `json:"a"`
+	B Side `json:"b"`
+	*compare.Result
+}
+
+func (c Comparison) incomplete() bool { return c.A.Skipped+c.B.Skipped > 0 }
+
+// Side is one of the environments.
+type Side struct {
+	Name    string `json:"name"`
+	Objects int    `json:"objects"`
+	// Skipped counts the sources that were not rendered. What they hold will seem to be absent.
+	Skipped int `json:"skipped"`
+}
+
+// Options says how to print.
+type Options struct {
+	// Full cuts no list and no value short.
+	Full  bool
+	Color bool
+}
+
+// Formats returns the names that Write accepts, the default first.
+func Formats() []string { return []string{"text", "json", "markdown"} }
+
+// Write writes the document in one format.
+func Write(w io.Writer, format string, doc Document, opts Options) error {
+	switch format {
+	case "text":
+		return writeText(w, doc, opts)
+	case "json":
+		doc.Comparisons, doc.Skipped = append([]Comparison{}, doc.Comparisons...), append([]report.Skip{}, doc.Skipped...)
+		return report.JSON(w, doc)
+	case "markdown":
+		return writeMarkdown(w, doc, opts)
+	}
+	return fmt.Errorf("unknown format %q: use one of %s", format, strings.Join(Formats(), ", "))
+}
+
+func writeText(w io.Writer, doc Document, opts Options) error {
+	var out strings.Builder
+	for _, part := range partsOf(doc, opts) {
+		out.WriteString(written(part, sheet.Style{Color: opts.Color}))
+	}
+	for _, comparison := range doc.Comparisons {
+		if len(comparison.Patches) > 0 {
+			out.WriteString(written(patchesHeading(comparison), sheet.Style{Color: opts.Color}))
+		}
+		for _, patch := range comparison.Patches {
+			out.WriteString(unified(patch.Diff, opts.Color) + "\n")
+		}
+	}
+	if err := report.WriteSkips(&out, doc.Skipped, report.Options{Color: opts.Color, Verbose: opts.Full}); err != nil {
+		return err
+	}
+	_, err := io.WriteString(w, out.String()+coverage(doc)+"\n")
+	return err
+}
+
+// writeMarkdown puts the unified diffs last, so that they are the first to be left out of a comment.
+func writeMarkdown(w io.Writer, doc Document, opts Options) error {
+	var comment report.Comment
+	comment.AddSkips(doc.Skipped, report.Options{Verbose: opts.Full})
+	comment.Add(coverage(doc) + "\n\n")
+	var blocks []string
+	for _, part := range partsOf(doc, opts) {
+		blocks = append(blocks, written(part, sheet.Style{Markdown: true}))
+	}
+	for _, comparison := range doc.Comparisons {
+		if len(comparison.Patches) > 0 {
+			blocks = append(blocks, written(patchesHeading(comparison), sheet.Style{Markdown: true}))
+		}
+		for _, patch := range comparison.Patches {
+			blocks = append(blocks, report.MarkdownBlock("diff", patch.Diff)+"\n")
+		}
+	}
+	leftOut := ""
+	for i, block := range blocks {
+		if !comment.Add(block) {
+			leftOut = "the last " + report.Count(len(blocks)-i, "section")
+			break
+		}
+	}
+	_, err := io.WriteString(w, comment.Close(leftOut))
+	return err
+}
+
+// partsOf lays out each comparison. Of several, those with no difference share a line at the end.
+func partsOf(doc Document, opts Options) []*sheet.Sheet {
+	var parts []*sheet.Sheet
+	var unchanged []string
+	for _, comparison := range doc.Comparisons {
+		if len(doc.Comparisons) > 1 && !comparison.Differs() && !comparison.incomplete() {
+			unchanged = append(unchanged, comparison.B.Name)
+		} else {
+			parts = append(parts, newPrinter(comparison, opts).parts()...)
+		}
+	}
+	if len(unchanged) > 0 {
+		last := &sheet.Sheet{}
+		last.Paragraph(sheet.Good, "No difference: "+strings.Join(opts.some(unchanged, mostRows), ", "))
+		parts = append(parts, last)
+	}
+	return parts
+}
+
+func patchesHeading(comparison Comparison) *sheet.Sheet {
+	heading := &sheet.Sheet{}
+	heading.Heading(1, sheet.Strong, "Unified diff of "+comparison.A.Name+" → "+comparison.B.Name)
+	return heading
+}
+
+func written(part *sheet.Sheet, style sheet.Style) string {
+	var out strings.Builder
+	// A strings.Builder takes every write.
+	_ = part.Write(&out, style)
+	return out.String() + "\n"
+}
+
+func unified(diff string, color bool) string {
+	colors := map[byte]string{'-': "\x1b[31m", '+': "\x1b[32m", '@': "\x1b[36m"}
+	var out strings.Builder
+	for line := range strings.Lines(diff) {
+		safe := report.Terminal(strings.TrimSuffix(line, "\n"))
+		if start, ok := colors[line[0]]; ok && color {
+			safe = start + safe + "\x1b[0m"
+		}
+		out.WriteString(safe + "\n")
+	}
+	return out.String()
+}
+
+func coverage(doc Document) string {
+	paired, outOfScope, skipped := 0, 0, map[string]bool{}
+	for _, comparison := range doc.Comparisons {
+		paired, outOfScope = paired+comparison.Paired, outOfScope+comparison.OutOfScope
+	}
+	for _, skip := range doc.Skipped {
+		skipped[skip.Source] = true
+	}
+	text := report.Count(paired, "object") + " paired, "
+	if outOfScope > 0 {
+		text += report.Count(outOfScope, "object") + " out of the dump's scope, "
+	}
+	return text + report.Count(len(skipped), "source") + " skipped"
+}
