@@ -23,7 +23,7 @@ func (a *audit) signOfClient(account *account, workload *manifest.Workload) *wat
 	if sign := namedLikeController(workload); sign != nil || len(account.namingSubjects()) > 0 {
 		return sign
 	}
-	for _, field := range append(workload.Containers[0].Get("args").Items(), a.mountedConfig(workload)...) {
+	for _, field := range append(workload.Containers[0].Get("args").Items(), mountedConfig(a.Env, workload)...) {
 		if inCluster().MatchString(field.Text()) {
 			return marked("it is configured to use the Kubernetes API", Mark{Field: field, Label: "this points it at the cluster"})
 		}
@@ -68,17 +68,4 @@ func nodeAgent(workload *manifest.Workload) *watchSign {
 		}
 	}
 	return nil
-}
-
-// mountedConfig returns the files that the workload's volumes take from ConfigMaps.
-func (a *audit) mountedConfig(workload *manifest.Workload) []manifest.Field {
-	var files []manifest.Field
-	for _, volume := range workload.Pod.Get("volumes").Items() {
-		if config := a.Env.Resolve(manifest.ConfigMap, workload.Namespace, volume.Get("configMap", "name").Text(), workload.Object); config != nil {
-			for _, key := range config.Get("data").Keys() {
-				files = append(files, config.Get("data", key))
-			}
-		}
-	}
-	return files
 }

@@ -1,8 +1,10 @@
 package analyzers
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/kdrift/kdrift-lint/analyzers/settings"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
@@ -45,8 +47,16 @@ func intentOf(env *manifest.Environment, workload *manifest.Workload) intent {
 			}
 		}
 	}
+	i.namespaced = i.namespaced || slices.ContainsFunc(mountedConfig(env, workload), func(file manifest.Field) bool {
+		return listsNamespaces().MatchString(file.Text())
+	})
 	return i
 }
+
+// listsNamespaces matches a key of a configuration file under which namespaces are named.
+var listsNamespaces = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?im)^[ -]*(watch[-_]?)?namespaces: *($|\[ *[^] ]|\w)`)
+})
 
 func (i *intent) read(name string, value settings.Value, on bool) {
 	name = squeezed(name)
@@ -103,4 +113,17 @@ func projectsToken(workload *manifest.Workload) bool {
 		}
 	}
 	return false
+}
+
+// mountedConfig returns the files that the workload's volumes take from ConfigMaps.
+func mountedConfig(env *manifest.Environment, workload *manifest.Workload) []manifest.Field {
+	var files []manifest.Field
+	for _, volume := range workload.Pod.Get("volumes").Items() {
+		if config := env.Resolve(manifest.ConfigMap, workload.Namespace, volume.Get("configMap", "name").Text(), workload.Object); config != nil {
+			for _, key := range config.Get("data").Keys() {
+				files = append(files, config.Get("data", key))
+			}
+		}
+	}
+	return files
 }

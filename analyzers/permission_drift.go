@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
+	"github.com/kdrift/kdrift-lint/analyzers/settings"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -55,14 +56,35 @@ func (a *audit) watchingTwin(workload *manifest.Workload) (*Pass, *manifest.Work
 		}
 		candidates := watchers.of(sibling)[program]
 		for _, twin := range candidates[:min(len(candidates), crowd)] {
-			if bareName(twin, sibling.Env) == bareName(workload, a.Env) && scopeSettings(twin, sibling.Env) == scopeSettings(workload, a.Env) &&
-				// Where its account there is shared, the rights may be another workload's.
-				len(accountsIn.of(sibling).of(twin).workloads) <= len(a.of(workload).workloads) {
+			if a.sameElsewhere(workload, twin, sibling) {
 				return sibling, twin
 			}
 		}
 	}
 	return nil, nil
+}
+
+func (a *audit) sameElsewhere(workload, twin *manifest.Workload, sibling *Pass) bool {
+	// Where its account there is shared, the rights may be another workload's.
+	shared := len(accountsIn.of(sibling).of(twin).workloads) > len(a.of(workload).workloads)
+	if shared || bareName(twin, sibling.Env) != bareName(workload, a.Env) || scopeSettings(twin, sibling.Env) != scopeSettings(workload, a.Env) {
+		return false
+	}
+	// A chart makes rights to suit the features that its values turn on, and those show in what it is told.
+	return workload.Source.Type != manifest.Helm || twin.Source.Type != manifest.Helm ||
+		workload.Origin.Chart == twin.Origin.Chart && slices.Equal(features(workload, a.Env), features(twin, sibling.Env))
+}
+
+// features returns the names of a workload's variables, and the files that it takes from ConfigMaps.
+func features(workload *manifest.Workload, env *manifest.Environment) []string {
+	var told []string
+	for _, container := range workload.Containers {
+		told = append(told, settings.Read(env, workload, container).EnvNames()...)
+	}
+	for _, file := range mountedConfig(env, workload) {
+		told = append(told, file.Text())
+	}
+	return told
 }
 
 // bareName returns the workload's name without a prefix or suffix that names its environment.

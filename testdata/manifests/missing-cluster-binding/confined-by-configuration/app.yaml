@@ -1,0 +1,49 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widgets
+  namespace: apps
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRole
+metadata:
+  name: widgets
+rules:
+  - {apiGroups: [example.com], resources: [widgets], verbs: [get, list, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: widgets
+  namespace: apps
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: widgets
+subjects:
+  - kind: ServiceAccount
+    name: widgets
+    namespace: apps
+---
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: widgets
+  namespace: apps
+data:
+  config.yaml: "namespaces: [apps]"
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widgets
+  namespace: apps
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets
+      volumes:
+        - {name: config, configMap: {name: widgets}}
+      containers:
+        - name: main
+          image: example.com/widgets:1.4.0
