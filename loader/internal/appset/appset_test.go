@@ -172,8 +172,8 @@ func TestFaults(t *testing.T) {
 }
 
 func TestRepositoryErrorIsWrapped(t *testing.T) {
-	_, err := expand(t, named("a", "{git: {repoURL: 'https://me:pw@git.example/a', revision: v1, files: [{path: a}]}}"), inputs)
-	if !errors.Is(err, errElsewhere) || !strings.Contains(err.Error(), "https://git.example/a@v1") {
+	_, err := expand(t, named("a", "{git: {repoURL: there, revision: v1, files: [{path: a}]}}"), inputs)
+	if !errors.Is(err, errElsewhere) || !strings.Contains(err.Error(), "spec.generators[0]: git: elsewhere") {
 		t.Errorf("got %v", err)
 	}
 }

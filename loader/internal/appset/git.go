@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"sigs.k8s.io/yaml"
-
-	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 type gitSpec struct {
@@ -20,6 +18,14 @@ type gitSpec struct {
 	Files           []pattern         `json:"files"`
 	PathParamPrefix string            `json:"pathParamPrefix"`
 	Values          map[string]string `json:"values"`
+}
+
+// GitVersion returns a revision of Argo CD as the version of a remote, in which a range of tags is marked.
+func GitVersion(revision string) string {
+	if strings.ContainsAny(revision, "*^~<> ") || strings.HasSuffix(revision, ".x") {
+		return "semver:" + revision
+	}
+	return revision
 }
 
 func (e *expansion) git(spec gitSpec) ([]params, error) {
@@ -32,7 +38,7 @@ func (e *expansion) git(spec gitSpec) ([]params, error) {
 	}
 	repository, err := e.Repository(spec.RepoURL, spec.Revision)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", manifest.Remote{URL: spec.RepoURL, Version: spec.Revision}, err)
+		return nil, err
 	}
 	rows, err := list(repository, spec)
 	if err != nil {

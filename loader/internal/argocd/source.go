@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
+	"github.com/kdrift/kdrift-lint/loader/internal/appset"
 	"github.com/kdrift/kdrift-lint/loader/internal/helm"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/kustomize"
@@ -95,10 +96,7 @@ func (s *source) repository(field manifest.Field, within string) string {
 	if strings.HasPrefix(url, "oci://") {
 		return s.Renderer.Tree.Locate(manifest.Remote{Type: manifest.RemoteOCI, URL: url, Version: revision})
 	}
-	if strings.ContainsAny(revision, "*^~<> ") || strings.HasSuffix(revision, ".x") {
-		revision = "semver:" + revision
-	}
-	return s.Renderer.Tree.LocateGit(url, revision, within)
+	return s.Renderer.Tree.LocateGit(url, appset.GitVersion(revision), within)
 }
 
 func (s *source) planByTool(plan render.Plan, isChart bool) (render.Plan, *manifest.Skip) {

@@ -16,7 +16,7 @@ import (
 func expandSet(t *tree.Tree, spec job.Spec) job.Result {
 	set := job.Object{Body: []byte(spec.Inline.Content)}.Parse()
 	inputs := appset.Inputs{Repository: func(url, revision string) (fs.FS, error) {
-		dir := t.LocateGit(url, revision, generatedPath(set))
+		dir := t.LocateGit(url, appset.GitVersion(revision), generatedPath(set))
 		_, _, err := t.Stat(dir)
 		return t.FS(dir), err
 	}}
