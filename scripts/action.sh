@@ -87,7 +87,7 @@ check() {
 	find_base
 
 	# What cannot be downloaded is reported by the check, with all else.
-	if switch vendor "${KDRIFT_VENDOR:-true}"; then "$binary" vendor "${shared[@]}" || true; fi
+	if switch vendor "${KDRIFT_VENDOR:-true}"; then "$binary" vendor ${base:+"--base=$base"} "${shared[@]}" || true; fi
 	"$binary" lint ${base:+"--base=$base"} "--fail-on=${KDRIFT_FAIL_ON:-error}" --format=github \
 		"--format=markdown=$reports/report.md" "--format=sarif=$reports/report.sarif" \
 		"--format=html=$reports/report.html" "--format=json=$reports/report.json" "${shared[@]}" || code=$?
