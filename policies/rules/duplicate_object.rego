@@ -25,7 +25,7 @@ findings contains finding if {
 		"path": other.path,
 		"label": sprintf("%s differs at %s", [origin(other.object), spelt(other.path)]),
 		"related": [{"object": first, "path": other.path, "label": sprintf("as %s defines it", [origin(first)])}],
-		"help": "define it in one source, or make the definitions agree",
+		"help": "define it in one source, or make the definitions agree; if they go to different clusters, declare environments:",
 		"key": "definition",
 	}
 }

@@ -97,20 +97,27 @@ findings contains object.union(verdict(first), common) if {
 wanted(target) := sprintf("%s %s/%s", [target.kind, target.namespace, target.name])
 
 verdict(pointer) := {
-	"severity": "error",
-	"message": sprintf("%s points to %s, but there is only %s: %s", [
-		kdrift.title(pointer.object), wanted(pointer.target), kdrift.title(namesake), pointer.effect,
+	"severity": severity,
+	"message": sprintf("%s points to %s, but there is only %s: %s%s", [
+		kdrift.title(pointer.object), wanted(pointer.target), kdrift.title(namesake), pointer.effect, proviso,
 	]),
 	"help": sprintf("set the namespace to %s; if another %s is made outside this repository, declare %s", [
 		namespace_of(namesake), pointer.target.kind, kdrift.external(pointer.target),
 	]),
 } if {
 	namesake := pointer.objects[0]
+	[severity, proviso] := certainty([pointer.target.namespace, input.objects[namesake].kdrift.namespace])
 } else := {
 	"severity": "info",
 	"message": sprintf("%s points to %s, which no source creates", [kdrift.title(pointer.object), wanted(pointer.target)]),
 	"help": sprintf("if it is made outside this repository, declare %s", [kdrift.external(pointer.target)]),
 }
+
+# A chart that is installed where it expects to be is sound, and nothing here says where that will be.
+certainty(namespaces) := ["warning", sprintf(", unless the chart is installed in %s", [stated[0]])] if {
+	stated := [namespace | some namespace in namespaces; kdrift.stated(namespace)]
+	count(stated) == 1
+} else := ["error", ""]
 
 namespace_of(id) := namespace if {
 	namespace := input.objects[id].kdrift.namespace

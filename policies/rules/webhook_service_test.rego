@@ -27,7 +27,7 @@ test_absent if severities([webhook]) == ["info"]
 test_namespace_that_nothing_sets if severities([webhook, service("")]) == []
 
 test_release_namespace if {
-	severities([webhook, service("kdrift-release-namespace")]) == ["error"]
+	severities([webhook, service("kdrift-release-namespace")]) == ["warning"]
 	severities_of([{"objects": [webhook]}, {"objects": [service("kdrift-release-namespace")]}]) == []
 }
 

@@ -15,4 +15,4 @@ webhooks:
     clientConfig:
       service:
         name: guard
-        namespace: guard-system # want error webhook-service ".Release.Namespace"
+        namespace: guard-system # want warning webhook-service "unless the chart is installed in guard-system"
