@@ -75,6 +75,9 @@ func (c *Controller) holds(when *condition) truth {
 		return max(truthOf(c.Settings.HasWord(when.Arg)), c.moreFlags())
 	case when.FlagPrefix != "":
 		return c.hasFlagPrefix(strings.ToLower(when.FlagPrefix))
+	case when.Env != "" && when.Has != "" && len(c.Settings.Env(when.Env).Chain) > 0 && c.Settings.Env(when.Env).Text == "":
+		// An empty variable replaces the default that the image gives it.
+		return no
 	}
 	return settingHolds(when, c.uses(place{Flag: when.Flag, Env: when.Env}))
 }

@@ -1,0 +1,42 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widgets
+  namespace: apps
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: widgets
+  namespace: apps
+rules:
+  - {apiGroups: ["*"], resources: ["*"], verbs: [get, list, watch]}
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: widgets
+  namespace: apps
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: widgets
+subjects:
+  - kind: ServiceAccount
+    name: widgets
+    namespace: apps
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widgets
+  namespace: apps
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets
+      containers:
+        - name: main
+          image: ghcr.io/kubeflow/kfp-viewer-crd-controller:2.5.0
+          env:
+            - {name: NAMESPACE, value: "apps"}
