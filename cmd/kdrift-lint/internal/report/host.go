@@ -4,7 +4,6 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
@@ -31,17 +30,12 @@ func fromRoot(doc Document, opts Options) []Finding {
 		}
 	}
 	findings := shown(doc, opts)
-	seen := map[string]int{}
 	for i := range findings {
 		f := &findings[i]
 		move(&f.Location)
 		f.Related = slices.Clone(f.Related)
 		for j := range f.Related {
 			move(&f.Related[j].Location)
-		}
-		// Hosts keep one finding a fingerprint, and two environments may have one fault on different lines.
-		if seen[f.Fingerprint]++; seen[f.Fingerprint] > 1 {
-			f.Fingerprint += "-" + strconv.Itoa(seen[f.Fingerprint])
 		}
 	}
 	return findings

@@ -38,6 +38,7 @@ type page struct {
 type pageEnvironment struct {
 	Environment
 	Errors, Warnings, Skipped int
+	Incomplete                bool
 	Scoreboard                *Scoreboard
 }
 
@@ -94,6 +95,7 @@ func (p *page) fill(doc Document, opts Options) {
 		p.Gaps = append(p.Gaps, pageGap{gap.title(), gap.details(), gap.severity()})
 		for _, i := range indexesOf(gap.Environments, index) {
 			p.Environments[i].Skipped++
+			p.Environments[i].Incomplete = p.Environments[i].Incomplete || !gap.Requested
 		}
 	}
 	for _, f := range doc.Findings {

@@ -20,7 +20,7 @@ type pageRow struct {
 
 type pageCell struct {
 	Text string
-	// Odd marks a cell that holds several versions, or not the ones that most environments have.
+	// Odd marks a cell whose versions are not the ones that most environments have.
 	Odd bool
 }
 
@@ -56,7 +56,7 @@ func rowOf(row MatrixRow, environments []string) pageRow {
 	votes := map[string]int{}
 	for _, env := range environments {
 		text := strings.Join(row.Versions[env], ", ")
-		shown.Cells = append(shown.Cells, pageCell{Text: text, Odd: len(row.Versions[env]) > 1})
+		shown.Cells = append(shown.Cells, pageCell{Text: text})
 		if text != "" {
 			votes[text]++
 		}
@@ -64,7 +64,7 @@ func rowOf(row MatrixRow, environments []string) pageRow {
 	usual := mostVoted(votes)
 	for i := range shown.Cells {
 		cell := &shown.Cells[i]
-		cell.Odd = cell.Odd || cell.Text != "" && cell.Text != usual
+		cell.Odd = cell.Text != "" && cell.Text != usual
 		shown.Disagrees = shown.Disagrees || cell.Odd
 	}
 	return shown

@@ -30,7 +30,10 @@ func TestHTMLShowsScoreboardsAndSourceLines(t *testing.T) {
 		{Environment: "dev", Converged: true, ReleaseLine: "v1.8.x"},
 		{Environment: "prod", Lanes: []Lane{{Name: "Permission path", Severity: "error", Summary: "manager is denied"}}},
 	}
-	wantAll(t, written(t, "html", sample(), Options{Scoreboards: boards}),
+	doc := sample()
+	wantNone(t, written(t, "html", doc, Options{Scoreboards: boards}), "converged")
+	doc.Skipped = nil
+	wantAll(t, written(t, "html", doc, Options{Scoreboards: boards}),
 		`dev <span class="badge ok">converged`, `prod <span class="badge warning">partially-converged`, "release line v1.8.x",
 		`Permission path <span class="badge error">`, "namespace: <mark>old</mark>", `data-in="0 1 "`)
 }
@@ -41,10 +44,10 @@ func TestMatrixMarksDisagreements(t *testing.T) {
 		{Component: "same", Versions: map[string][]string{"a": {"1"}, "c": {"1"}}},
 		{Component: "one behind", Versions: map[string][]string{"a": {"2"}, "b": {"2"}, "c": {"1"}}},
 		{Component: "tie", Versions: map[string][]string{"a": {"2"}, "b": {"1"}}},
-		{Component: "mixed", Versions: map[string][]string{"a": {"1", "2"}}},
+		{Component: "mixed", Versions: map[string][]string{"a": {"1", "2"}, "b": {"1"}, "c": {"1"}}},
 	})
 	want := "{[a b c] [{ one behind [{2 false} {2 false} {1 true}] true} { tie [{2 true} {1 true} { false}] true} " +
-		"{ mixed [{1, 2 true} { false} { false}] true} { same [{1 false} { false} {1 false}] false}] 3}"
+		"{ mixed [{1, 2 true} {1 false} {1 false}] true} { same [{1 false} { false} {1 false}] false}] 3}"
 	if fmt.Sprint(got) != want {
 		t.Errorf("got  %v\nwant %s", got, want)
 	}

@@ -139,13 +139,23 @@ func markdownPlace(place Place) string {
 	return item
 }
 
-// markdownText ends a list item with a line of prose, and sets any further lines, mostly YAML, as a block.
+// markdownText ends a list item with lines of prose. Indented lines among them, mostly YAML, become a block.
 func markdownText(text string) string {
+	const indent = "  "
 	all := lines(text)
-	if len(all) == 1 {
-		return Markdown(all[0]) + "\n"
+	item := Markdown(all[0]) + "\n"
+	for all = all[1:]; len(all) > 0; {
+		var block []string
+		for ; len(all) > 0 && strings.HasPrefix(all[0], indent); all = all[1:] {
+			block = append(block, all[0][len(indent):])
+		}
+		if block != nil {
+			item += inItem(MarkdownBlock("", strings.Join(block, "\n")))
+		} else {
+			item, all = item+inItem(Markdown(all[0])), all[1:]
+		}
 	}
-	return Markdown(all[0]) + "\n" + inItem(MarkdownBlock("", strings.Join(all[1:], "\n")))
+	return item
 }
 
 func inItem(block string) string {
