@@ -29,6 +29,15 @@ type Result struct {
 	// Hidden holds what an ignore or the base revision took away.
 	Hidden   []Located
 	Document report.Document
+
+	existing []Located
+}
+
+// WithExisting returns the document as it would be without a base revision.
+func (r *Result) WithExisting() report.Document {
+	doc := r.Document
+	doc.Findings, doc.Existing = Merge(slices.Concat(r.Findings, r.existing)), 0
+	return doc
 }
 
 // Of returns the findings of one environment that are reported.
@@ -65,7 +74,7 @@ func (c *Checker) Run(ctx context.Context, request Request) (*Result, error) {
 	located, existing := partition(located, past.has)
 	isWhole := len(request.View.Paths)+len(request.View.Only) == 0 && c.Loader.SeesWholeProject()
 	result.Findings = append(located, c.staleFindings(ignores, snapshot, isWhole)...)
-	result.Hidden = slices.Concat(ignored, existing)
+	result.Hidden, result.existing = slices.Concat(ignored, existing), existing
 	result.Document.Findings = Merge(result.Findings)
 	result.Document.Ignored, result.Document.Existing = len(Merge(ignored)), len(Merge(existing))
 	return result, ctx.Err()

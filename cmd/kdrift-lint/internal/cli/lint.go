@@ -62,7 +62,7 @@ func (a *app) lint(ctx context.Context, paths []string, flags lintFlags) error {
 	options := report.Options{Verbose: a.flags.verbose || a.flags.failOn == "info", Version: a.version, Rules: checker.Rules(), RepoPrefix: a.repoPrefix()}
 	if slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" }) {
 		// The page shows no input's line, so none is looked for.
-		options.Scoreboards, options.Matrix = scoreboard.Build(result.Passes, result.Document, new(promises).promise).ForHTML()
+		options.Scoreboards, options.Matrix = scoreboard.Build(result.Passes, result.WithExisting(), new(promises).promise).ForHTML()
 	}
 	options.FailOn = analyzers.Severity(a.flags.failOn)
 	err = a.emit(outputs, func(w io.Writer, format string, color bool) error {
