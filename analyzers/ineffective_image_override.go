@@ -69,7 +69,7 @@ func unmatchedEntry(source *manifest.Source, entry manifest.ImageRewrite, uses [
 			cmp.Or(use.Image.Tag, use.Image.Digest, "latest"))
 		finding.Help = "Set the entry's name to " + use.Image.Repository + "."
 		finding.At.Field = use.Workload.Get()
-		finding.Related = append(finding.Related, useMarks([]*versions.Use{use})...)
+		finding.Related = append(finding.Related, useMark(use))
 		break
 	}
 	return finding

@@ -63,7 +63,11 @@ func imageGroups(pass *Pass) []*imageGroup {
 	for _, use := range model.Uses {
 		if model.OutcomeOf(use.Workload.Object) == nil {
 			g := groupOf(use.Workload, use.Component)
-			g.firm = append(g.firm, tagged{useMarks([]*versions.Use{use})[0], use.Image, use.Workload.Name})
+			who := use.Workload.Name
+			if use.Role != versions.Main {
+				who = "container " + use.Container.Name + " of " + who
+			}
+			g.firm = append(g.firm, tagged{useMark(use), use.Image, who})
 			g.run, g.leads = true, g.leads || use.Role != versions.Helper
 		}
 	}

@@ -87,9 +87,13 @@ const mostImageMarks = 6
 func useMarks(uses []*versions.Use) []Mark {
 	var marks []Mark
 	for _, use := range uses[:min(len(uses), mostImageMarks)] {
-		marks = append(marks, Mark{Field: use.Field(), Label: fmt.Sprintf("%s runs %s", use.Workload.Object, use.Container.Image)})
+		marks = append(marks, useMark(use))
 	}
 	return marks
+}
+
+func useMark(use *versions.Use) Mark {
+	return Mark{Field: use.Field(), Label: use.Workload.String() + " runs " + use.Container.Image}
 }
 
 // whoRuns says "apps/web runs 2.5.0", or "apps/web and 2 more run 2.5.0, 2.6.0".

@@ -92,15 +92,7 @@ func (p Parent) validate() error { return require(p.Kind != "", "a parent needs 
 
 // Matches reports whether the object gets children.
 func (p Parent) Matches(object *manifest.Object) bool {
-	if object.Kind != p.Kind {
-		return false
-	}
-	for key, value := range p.Labels {
-		if object.Label(key) != value {
-			return false
-		}
-	}
-	return true
+	return object.Kind == p.Kind && hasLabels(object.Get("metadata"), p.Labels)
 }
 
 type child struct {

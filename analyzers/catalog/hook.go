@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"strings"
+	"sync"
 
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
@@ -11,10 +12,11 @@ import (
 // hooksOf returns, for each workload that metacontroller calls, the object that makes it do so.
 func hooksOf(env *manifest.Environment) map[*manifest.Workload]*manifest.Object {
 	hooks := map[*manifest.Workload]*manifest.Object{}
+	pods := sync.OnceValue(func() podIndex { return indexPods(env) })
 	for _, kind := range []string{"CompositeController", "DecoratorController"} {
 		for _, caller := range env.OfKind(manifest.GroupKind{Group: "metacontroller.k8s.io", Kind: kind}) {
 			name, namespace := serviceOf(caller.Get("spec", "hooks", "sync", "webhook"))
-			for _, workload := range behind(env, name, namespace, caller) {
+			for _, workload := range pods().behind(env, name, namespace, caller) {
 				hooks[workload] = cmp.Or(hooks[workload], caller)
 			}
 		}
@@ -34,33 +36,56 @@ func serviceOf(webhook manifest.Field) (name, namespace string) {
 
 // behind returns the workloads that a Service selects. Without the Service, which a dump may leave out
 // and a name prefix may rename, it goes by the workload's name.
-func behind(env *manifest.Environment, name, namespace string, caller *manifest.Object) []*manifest.Workload {
-	var found []*manifest.Workload
+func (x podIndex) behind(env *manifest.Environment, name, namespace string, caller *manifest.Object) []*manifest.Workload {
 	services := env.Named(manifest.Service, name)
 	if service := env.Resolve(manifest.Service, namespace, name, caller); service != nil {
 		services = []*manifest.Object{service}
 	}
-	for _, workload := range env.Workloads {
-		selected := len(services) == 0 && name != "" && strings.Contains(workload.Name, name)
-		for _, service := range services {
-			selected = selected || selects(service, workload)
+	if len(services) == 0 {
+		return x.byName[name]
+	}
+	var found []*manifest.Workload
+	for _, service := range services {
+		selector := service.Get("spec", "selector")
+		var fewest []*manifest.Workload
+		for i, key := range selector.Keys() {
+			if labelled := x.byLabel[[2]string{key, selector.Get(key).Text()}]; i == 0 || len(labelled) < len(fewest) {
+				fewest = labelled
+			}
 		}
-		if selected {
-			found = append(found, workload)
+		for _, workload := range fewest {
+			if workload.MayBeIn(service.Namespace, service) && hasLabels(workload.PodMetadata, selector.TextMap()) {
+				found = append(found, workload)
+			}
 		}
 	}
 	return found
 }
 
-func selects(service *manifest.Object, workload *manifest.Workload) bool {
-	if !workload.MayBeIn(service.Namespace, service) {
-		return false
-	}
-	selector := service.Get("spec", "selector").TextMap()
-	for key, value := range selector {
-		if workload.PodMetadata.Get("labels", key).Text() != value {
+func hasLabels(metadata manifest.Field, labels map[string]string) bool {
+	for key, value := range labels {
+		if metadata.Get("labels", key).Text() != value {
 			return false
 		}
 	}
-	return len(selector) > 0
+	return true
+}
+
+// podIndex finds workloads by a label of their pods, or by their name less any prefix.
+type podIndex struct {
+	byLabel map[[2]string][]*manifest.Workload
+	byName  map[string][]*manifest.Workload
+}
+
+func indexPods(env *manifest.Environment) podIndex {
+	x := podIndex{map[[2]string][]*manifest.Workload{}, map[string][]*manifest.Workload{}}
+	for _, workload := range env.Workloads {
+		for key, value := range workload.PodMetadata.Get("labels").TextMap() {
+			x.byLabel[[2]string{key, value}] = append(x.byLabel[[2]string{key, value}], workload)
+		}
+		for name := workload.Name; name != ""; _, name, _ = strings.Cut(name, "-") {
+			x.byName[name] = append(x.byName[name], workload)
+		}
+	}
+	return x
 }

@@ -4,6 +4,8 @@
 package versions
 
 import (
+	"slices"
+
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
@@ -17,9 +19,10 @@ type Model struct {
 	// Outcomes holds the children that known controllers make.
 	Outcomes []*Outcome
 
-	env         *manifest.Environment
-	names       names
-	byComponent map[string][]*Use
+	env   *manifest.Environment
+	names names
+	// byComponent lists each use under its namespace, and under "" too.
+	byComponent map[[2]string][]*Use
 	byChild     map[[2]string][]*Outcome
 	// parents holds the parents of each controller's children by the namespace that the children land in.
 	parents map[*catalog.Parent]map[string]*manifest.Object
@@ -28,7 +31,7 @@ type Model struct {
 // New builds the model from the environment and the controllers that the catalog found in it.
 func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catalog.Controller) *Model {
 	m := &Model{
-		env: env, names: newNames(env, known), byComponent: map[string][]*Use{},
+		env: env, names: newNames(env, known), byComponent: map[[2]string][]*Use{},
 		byChild: map[[2]string][]*Outcome{}, parents: map[*catalog.Parent]map[string]*manifest.Object{},
 	}
 	scanned := map[*manifest.Object]bool{}
@@ -38,7 +41,10 @@ func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catal
 		}
 		for _, use := range m.usesOf(workload) {
 			m.Uses = append(m.Uses, use)
-			m.byComponent[use.Component] = append(m.byComponent[use.Component], use)
+			for _, namespace := range slices.Compact([]string{"", workload.Namespace}) {
+				key := [2]string{use.Component, namespace}
+				m.byComponent[key] = append(m.byComponent[key], use)
+			}
 			m.readContainer(use)
 		}
 		m.readMounted(workload, scanned)

@@ -77,10 +77,13 @@ func (m *Model) newOutcome(controller *catalog.Controller, child catalog.Child) 
 // own version. The controller's own image is never evidence, since it may be a stock interpreter.
 func (m *Model) explicit(o *Outcome, several bool) []*Use {
 	var uses []*Use
-	own := o.Controller.Workload
+	own, namespace := o.Controller.Workload, ""
+	if several {
+		namespace = own.Namespace
+	}
 	for _, component := range o.components {
-		for _, use := range m.byComponent[component] {
-			if use.Workload != own && (!several || use.Workload.Namespace == own.Namespace) {
+		for _, use := range m.byComponent[[2]string{component, namespace}] {
+			if use.Workload != own {
 				uses = append(uses, use)
 			}
 		}

@@ -18,39 +18,44 @@ const fewEnvironments = 6
 // Sheet lays out the document with the answer first: the statuses, what differs, each scoreboard, and
 // then all images. Without verbose, long lists are cut short.
 func (d Document) Sheet(verbose bool) *sheet.Sheet {
-	s, several := &sheet.Sheet{}, len(d.Environments) > 1
+	s, several, few := &sheet.Sheet{}, len(d.Environments) > 1, len(d.Environments) <= fewEnvironments
 	if several {
 		s.Heading(1, sheet.Strong, d.verdict())
-		s.Table(nil, d.statusRows(verbose))
-		d.matrixSection(s, "Versions that differ", true)
+		s.Table(nil, d.statusRows(verbose || few))
+		d.printDiffering(s)
 	}
-	few := len(d.Environments) <= fewEnvironments
 	for _, env := range d.Environments {
 		if unsettled := env.Status != Converged; verbose || few || unsettled {
 			env.print(s, verbose, verbose || !several || few && unsettled)
 		}
 	}
-	if several {
-		d.matrixSection(s, "Versions that agree", false)
-	} else {
-		d.matrixSection(s, "Runtime surface", false)
-	}
+	d.printAgreeing(s)
 	return s
 }
 
 func (d Document) verdict() string {
-	converged := slices.DeleteFunc(slices.Clone(d.Environments), func(e Environment) bool { return e.tone() != sheet.Good })
-	return fmt.Sprintf("%d of %s converged", len(converged), report.Count(len(d.Environments), "environment"))
-}
-
-func (d Document) statusRows(verbose bool) []sheet.Row {
-	var rows []sheet.Row
+	whole, partly := 0, 0
 	for _, env := range d.Environments {
-		if tally := env.tally(); verbose || tally != "" || len(d.Environments) <= fewEnvironments {
-			rows = append(rows, sheet.Row{Cells: []string{env.Name, env.state(), tally}, Tone: env.tone(), Toned: 1})
+		if env.Status == Converged && env.SkippedSources == 0 {
+			whole++
+		} else if env.Status == Converged {
+			partly++
 		}
 	}
-	// What needs attention comes first, however many environments there are.
+	verdict := fmt.Sprintf("%d of %s converged", whole, report.Count(len(d.Environments), "environment"))
+	if partly > 0 {
+		verdict += fmt.Sprintf(", and %d where checked", partly)
+	}
+	return verdict
+}
+
+func (d Document) statusRows(all bool) []sheet.Row {
+	var rows []sheet.Row
+	for _, env := range d.Environments {
+		if all || env.Status != Converged {
+			rows = append(rows, sheet.Row{Cells: []string{env.state(), strings.TrimSuffix(env.Name+": "+env.tally(), ": ")}, Tone: env.tone()})
+		}
+	}
 	slices.SortStableFunc(rows, func(a, b sheet.Row) int { return int(b.Tone - a.Tone) })
 	return rows
 }

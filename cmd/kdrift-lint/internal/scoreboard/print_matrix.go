@@ -8,48 +8,58 @@ import (
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/sheet"
 )
 
-// matrixSection prints the rows that differ, with a column an environment where that fits, or the rest.
-func (d Document) matrixSection(s *sheet.Sheet, title string, differing bool) {
-	rows := slices.DeleteFunc(slices.Clone(d.Matrix), func(row Row) bool {
-		return row.Differs != differing || row.Input && !differing
+// printDiffering gives each environment a column, or where that does not fit each version a line.
+func (d Document) printDiffering(s *sheet.Sheet) {
+	const title = "Versions that differ"
+	rows := slices.DeleteFunc(slices.Clone(d.Matrix), func(row Row) bool { return !row.Differs })
+	// Environments that hold none of these would only widen the table.
+	d.Environments = slices.DeleteFunc(slices.Clone(d.Environments), func(e Environment) bool {
+		return !slices.ContainsFunc(rows, func(row Row) bool { return row.Versions[e.Name] != nil })
 	})
-	if differing {
-		// Environments that hold none of these would only widen the table.
-		d.Environments = slices.DeleteFunc(slices.Clone(d.Environments), func(e Environment) bool {
-			return !slices.ContainsFunc(rows, func(row Row) bool { return row.Versions[e.Name] != nil })
-		})
-		header := []string{""}
-		for _, env := range d.Environments {
-			header = append(header, env.Name)
-		}
-		if table := d.byProduct(rows, d.columns); sheet.Fits(header, table) {
-			s.Section(title, header, table)
-			return
-		}
+	header := []string{""}
+	for _, env := range d.Environments {
+		header = append(header, env.Name)
 	}
-	s.Section(title, nil, d.byProduct(rows, d.grouped))
+	if table := d.byProduct(rows, d.columns); sheet.Fits(header, table) {
+		s.Section(title, header, table)
+		return
+	}
+	var list []sheet.Row
+	for _, row := range rows {
+		list = append(list, sheet.Row{Cells: []string{row.Name + " (" + row.Product + ")"}, Below: d.grouped(row)})
+	}
+	s.Section(title, nil, list)
 }
 
-// byProduct puts a row with its release lines before each product that has several rows.
+func (d Document) printAgreeing(s *sheet.Sheet) {
+	title := "Versions that agree"
+	if len(d.Environments) == 1 {
+		title = d.Environments[0].Lanes[runtimeLane].Name
+	}
+	rows := slices.DeleteFunc(slices.Clone(d.Matrix), func(row Row) bool { return row.Differs || row.Input })
+	s.Section(title, nil, d.byProduct(rows, func(row Row) []string { return []string{strings.Join(d.grouped(row), "; ")} }))
+}
+
+// byProduct puts a row with its release lines before each product that has several rows. A product's only
+// row stands alone, unless its name, such as controller, is another product's too.
 func (d Document) byProduct(rows []Row, cells func(Row) []string) []sheet.Row {
-	lines := d.releaseLines()
+	lines, namesakes := d.releaseLines(), map[string]int{}
+	for _, row := range d.Matrix {
+		namesakes[row.Name]++
+	}
 	var table []sheet.Row
 	for len(rows) > 0 {
 		product, count := rows[0].Product, 1
 		for count < len(rows) && rows[count].Product == product {
 			count++
 		}
-		lead := "  "
-		switch {
-		case count == 1 && strings.Contains(rows[0].Name, product):
-			lead = ""
-		case count == 1:
-			lead = product + "/"
-		default:
+		indent := ""
+		if count > 1 || namesakes[rows[0].Name] > 1 {
+			indent = "  "
 			table = append(table, sheet.Row{Cells: append([]string{product}, cells(lines[product])...), Tone: sheet.Strong})
 		}
 		for _, row := range rows[:count] {
-			table = append(table, sheet.Row{Cells: append([]string{lead + row.Name}, cells(row)...)})
+			table = append(table, sheet.Row{Cells: append([]string{indent + row.Name}, cells(row)...)})
 		}
 		rows = rows[count:]
 	}
@@ -76,37 +86,58 @@ func (d Document) releaseLines() map[string]Row {
 func (d Document) columns(row Row) []string {
 	cells := make([]string, len(d.Environments))
 	for i, env := range d.Environments {
-		if cells[i] = strings.Join(row.Versions[env.Name], ", "); cells[i] == "" && row.Name != "" {
+		if cells[i] = shortened(row.Versions[env.Name]); cells[i] == "" && row.Name != "" {
 			cells[i] = "-"
 		}
 	}
 	return cells
 }
 
+// shortened joins versions, with whole commit hashes cut as Git cuts them.
+func shortened(versions []string) string {
+	const wholeHash, shortHash = 40, 10
+	versions = slices.Clone(versions)
+	for i, version := range versions {
+		if len(version) >= wholeHash && strings.Trim(version, "0123456789abcdef") == "" {
+			versions[i] = version[:shortHash] + "…"
+		}
+	}
+	return strings.Join(versions, ", ")
+}
+
 // grouped names each version once, with the environments that have it unless all do.
 func (d Document) grouped(row Row) []string {
-	const mostNames = 4
-	var order []string
+	var groups []string
 	where := map[string][]string{}
-	for i, versions := range d.columns(row) {
-		if name := d.Environments[i].Name; row.Versions[name] != nil {
+	for _, env := range d.Environments {
+		if versions := shortened(row.Versions[env.Name]); versions != "" {
 			if where[versions] == nil {
-				order = append(order, versions)
+				groups = append(groups, versions)
 			}
-			where[versions] = append(where[versions], name)
+			where[versions] = append(where[versions], env.Name)
 		}
 	}
-	for i, versions := range order {
+	for i, versions := range groups {
 		switch names := where[versions]; {
 		case len(names) == len(d.Environments):
-		case len(order) == 1 && len(names) > 2 && len(names) == len(d.Environments)-1:
+		case len(groups) == 1 && len(names) > 2 && len(names) == len(d.Environments)-1:
 			absent := slices.IndexFunc(d.Environments, func(e Environment) bool { return row.Versions[e.Name] == nil })
-			order[i] += ", not in " + d.Environments[absent].Name
-		case len(names) > mostNames:
-			order[i] += fmt.Sprintf(" in %s and %d more", strings.Join(names[:mostNames-1], ", "), len(names)-mostNames+1)
+			groups[i] += ", not in " + d.Environments[absent].Name
 		default:
-			order[i] += " in " + strings.Join(names, ", ")
+			groups[i] += " in " + aLineOf(names)
 		}
 	}
-	return []string{strings.Join(order, "; ")}
+	return groups
+}
+
+// aLineOf lists as many names as fill about a line, and counts the rest.
+func aLineOf(names []string) string {
+	text := names[0]
+	for i, name := range names[1:] {
+		if len(text)+len(name) > sheet.Width {
+			return fmt.Sprintf("%s and %d more", text, len(names)-1-i)
+		}
+		text += ", " + name
+	}
+	return text
 }

@@ -49,7 +49,10 @@ func defaultsOf(pass *analyzers.Pass, locate Locator) []Default {
 			defaults[index[k]].Children = append(defaults[index[k]].Children, outcome.Child.Name)
 		}
 	}
-	for _, s := range pass.Versions().Settings {
+	// Flags and variables say more than the defaults in mounted files.
+	settings := slices.Clone(pass.Versions().Settings)
+	slices.SortStableFunc(settings, func(a, b *versions.Setting) int { return rank(a) - rank(b) })
+	for _, s := range settings {
 		k := key{s.Workload, s.Name, s.Image.Repository}
 		_, known := index[key{s.Workload, s.Name, ""}]
 		if _, seen := index[k]; !seen && !known && !s.Option {
@@ -57,6 +60,13 @@ func defaultsOf(pass *analyzers.Pass, locate Locator) []Default {
 		}
 	}
 	return defaults
+}
+
+func rank(s *versions.Setting) int {
+	if s.Reader == nil {
+		return 1
+	}
+	return 0
 }
 
 func newDefault(workload *manifest.Workload, name string, source manifest.Field, image manifest.Image) Default {
