@@ -3,6 +3,7 @@ package analyzers
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/analyzers/tag"
@@ -54,6 +55,7 @@ func linkedValues(env *manifest.Environment, pattern FieldPattern) (values []lin
 		values = append(values, linked{field, pattern.Path.String() + " of " + object.String(), version})
 	}
 	if len(values) > 0 {
+		slices.SortStableFunc(values, func(a, b linked) int { return strings.Compare(a.name, b.name) })
 		return values, nil
 	}
 	return nil, lacking

@@ -4,6 +4,7 @@
 package versions
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
@@ -35,7 +36,7 @@ func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catal
 		byChild: map[[2]string][]*Outcome{}, parents: map[*catalog.Parent]map[string]*manifest.Object{},
 	}
 	scanned := map[*manifest.Object]bool{}
-	for _, workload := range env.Workloads {
+	for _, workload := range slices.SortedStableFunc(slices.Values(env.Workloads), byName) {
 		if env.Repeats(workload) || len(workload.Hooks()) > 0 {
 			continue
 		}
@@ -49,8 +50,15 @@ func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catal
 		}
 		m.readMounted(workload, scanned)
 	}
-	m.addOutcomes(controllers)
+	m.addOutcomes(slices.SortedStableFunc(slices.Values(controllers), func(a, b *catalog.Controller) int {
+		return byName(a.Workload, b.Workload)
+	}))
 	return m
+}
+
+// byName orders the model, so that the order of the manifests changes no finding.
+func byName(a, b *manifest.Workload) int {
+	return cmp.Or(cmp.Compare(a.Namespace, b.Namespace), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Kind, b.Kind))
 }
 
 // FieldID identifies a field, as a key of a map.

@@ -125,7 +125,7 @@ func (e *Environment) permissionSummary() string {
 	case len(e.Permissions) == 0:
 		return "no controller that the catalog knows"
 	case count[Unseen] > 0:
-		return "not checked: the dump holds no bindings"
+		return "not checked: the dump leaves out bindings"
 	}
 	return fmt.Sprintf("%d of %s can start", count[Granted], report.Count(len(e.Permissions), "known controller"))
 }
