@@ -188,6 +188,8 @@ func TestFields(t *testing.T) {
 		{"egress: []", "egress: [{}]", []string{"w spec.egress[] - > {}"}},
 		{"match: [a=1, a=2, a=3]", "match: [a=2, a=3]", []string{"w spec.match[] a=1 > -"}},
 		{"args: [-v, --a=1]", "args: [-v, -x, --a=2]", []string{"w spec.args[] - > -x", "w spec.args[] --a=1 > --a=2"}},
+		{"version: '>=1.0'", "version: 2.x", []string{"input spec.version >=1.0 > 2.x []"}},
+		{"apiVersion: a.io/v1", "apiVersion: a.io/v2", []string{"w spec.apiVersion a.io/v1 > a.io/v2"}},
 		{"x: 1", "x: {z: 1}", []string{`w spec.x 1 > {"z":1}`}},
 		{"chart: {version: 1.2.3}", "chart: {version: 1.3.0}", []string{"input spec.chart.version 1.2.3 > 1.3.0 []"}},
 		{`file: "a: ` + manifest.Unknown + `\nb: 1"`, `file: "a: 7\nb: 1"`, nil},

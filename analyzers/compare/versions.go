@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
 	"github.com/kdrift/kdrift-lint/analyzers/versions"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
@@ -85,8 +84,9 @@ func versionsOnlyIn(own, other []*versions.Setting) *string {
 
 // looksLikeVersion covers what no workload reads, such as the chart version of a HelmRelease.
 func looksLikeVersion(key string, field manifest.Field) bool {
-	_, isVersion := tag.Parse(field.Text())
-	return isVersion && strings.Contains(field.Text(), ".") && slices.ContainsFunc(versions.Words(key), func(word string) bool {
+	// A range such as >=1.2 or 1.x counts too.
+	text := strings.TrimLeft(field.Text(), "<>=~^v ")
+	return strings.IndexAny(text, "0123456789") == 0 && strings.Contains(text, ".") && slices.ContainsFunc(versions.Words(key), func(word string) bool {
 		return word == "version" || word == "tag" || word == "revision" || word == "semver"
 	})
 }

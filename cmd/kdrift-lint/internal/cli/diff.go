@@ -81,7 +81,7 @@ func (a *app) diff(ctx context.Context, args []string, flags diffFlags) error {
 	}
 	doc := compareAll(checker, all, compare.Options{SameCluster: flags.base != "", Unified: flags.full})
 	err = a.emit(outputs, func(w io.Writer, format string, color bool) error {
-		return differences.Write(w, format, doc, differences.Options{Full: flags.full, Color: color})
+		return differences.Write(w, format, doc, differences.Options{Full: flags.full, Verbose: a.flags.verbose || flags.full, Color: color})
 	})
 	if err = cmp.Or(err, skipsCode(doc.Skipped)); err != nil {
 		return err

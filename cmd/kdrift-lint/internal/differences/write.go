@@ -39,8 +39,10 @@ type Side struct {
 // Options says how to print.
 type Options struct {
 	// Full cuts no list and no value short.
-	Full  bool
-	Color bool
+	Full bool
+	// Verbose lists every skipped source.
+	Verbose bool
+	Color   bool
 }
 
 // Formats returns the names that Write accepts, the default first.
@@ -73,7 +75,7 @@ func writeText(w io.Writer, doc Document, opts Options) error {
 			out.WriteString(unified(patch.Diff, opts.Color) + "\n")
 		}
 	}
-	if err := report.WriteSkips(&out, doc.Skipped, report.Options{Color: opts.Color, Verbose: opts.Full}); err != nil {
+	if err := report.WriteSkips(&out, doc.Skipped, report.Options{Color: opts.Color, Verbose: opts.Verbose}); err != nil {
 		return err
 	}
 	_, err := io.WriteString(w, out.String()+coverage(doc)+"\n")
@@ -83,7 +85,7 @@ func writeText(w io.Writer, doc Document, opts Options) error {
 // writeMarkdown puts the unified diffs last, so that they are the first to be left out of a comment.
 func writeMarkdown(w io.Writer, doc Document, opts Options) error {
 	var comment report.Comment
-	comment.AddSkips(doc.Skipped, report.Options{Verbose: opts.Full})
+	comment.AddSkips(doc.Skipped, report.Options{Verbose: opts.Verbose})
 	comment.Add(coverage(doc) + "\n\n")
 	var blocks []string
 	for _, part := range partsOf(doc, opts) {
