@@ -17,7 +17,7 @@ func Weigh(pass *Pass, findings []Finding) []Finding {
 			}
 			finding = doubted(finding, suppliers(pass.Env, missing))
 		}
-		weighed = append(weighed, finding)
+		weighed = append(weighed, unproven(finding))
 	}
 	return weighed
 }
@@ -31,7 +31,21 @@ func suppliers(env *manifest.Environment, missing *Missing) []string {
 			sources = append(sources, skip.Source)
 		}
 	}
+	if env.Fragment {
+		sources = append(sources, "the rest of the cluster, of which this is a part")
+	}
 	return sources
+}
+
+// unproven lowers an error about an object that was rendered without some of its values.
+func unproven(finding Finding) Finding {
+	for _, mark := range append([]Mark{finding.At}, finding.Related...) {
+		if object := mark.Field.Object; finding.Severity == Error && object != nil && object.Source.Partial != "" {
+			finding.Severity, finding.Fix = Warning, nil
+			finding.Notes = append([]Note{{Label: "unknown", Text: object.Source.Partial}}, finding.Notes...)
+		}
+	}
+	return finding
 }
 
 func doubted(finding Finding, suppliers []string) Finding {

@@ -9,12 +9,14 @@ import (
 	"path/filepath"
 	"runtime"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/cache"
 	"github.com/kdrift/kdrift-lint/loader/internal/git"
 	"github.com/kdrift/kdrift-lint/loader/internal/render"
 	"github.com/kdrift/kdrift-lint/loader/internal/store"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
 	"github.com/kdrift/kdrift-lint/loader/internal/worker"
 )
 
@@ -27,6 +29,11 @@ type Loader struct {
 	options Options
 	engine  *render.Engine
 	stdin   func() ([]byte, error)
+
+	mu     sync.Mutex
+	opened []*tree.Tree
+	// readOutside is set once something was read that no tree has a record of.
+	readOutside atomic.Bool
 }
 
 // New returns a loader, which must be closed.

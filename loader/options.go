@@ -94,6 +94,8 @@ func (l Limits) orDefaults() Limits {
 type View struct {
 	// Paths are searched each on its own. With none, the working directory is.
 	Paths []string
+	// WholeRepository searches the repository of the first path in their place.
+	WholeRepository bool
 	// Only names the environments to render. With none, all are.
 	Only []string
 	// Revision is a commit to read in place of the work tree.

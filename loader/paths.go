@@ -33,6 +33,9 @@ func (s *Snapshot) loadPath(ctx context.Context, given string) ([]*discover.Envi
 	}
 	name, _ := within(root, absolute)
 	options := l.searchOptions(root, s.view)
+	if s.view.WholeRepository {
+		return discover.Search(ctx, renderer, ".", options)
+	}
 	plan, single, err := l.singlePlan(renderer.Tree, name, given)
 	switch {
 	case errors.Is(err, fs.ErrNotExist) && s.view.Revision != "":
@@ -82,6 +85,7 @@ func (l *Loader) singlePlan(t *tree.Tree, name, given string) (plan render.Plan,
 }
 
 func (l *Loader) stdinSpec() (job.Spec, error) {
+	l.readOutside.Store(true)
 	content, err := l.stdin()
 	if limit := l.options.Project.Limits.FileMiB; len(content) > limit<<20 {
 		err = fmt.Errorf("standard input is larger than %d MiB (limits.fileMiB)", limit)
@@ -98,6 +102,7 @@ func (l *Loader) valuesFiles(t *tree.Tree) ([]job.Values, error) {
 			layers = append(layers, job.Values{File: name})
 			continue
 		}
+		l.readOutside.Store(true)
 		content, err := os.ReadFile(under(l.options.WorkDir, given))
 		if err != nil {
 			return nil, fmt.Errorf("--values: %w", err)

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/discover"
+	"github.com/kdrift/kdrift-lint/loader/internal/helm"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/render"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
@@ -26,6 +27,7 @@ type Snapshot struct {
 
 	loader *Loader
 	view   View
+	found  map[*manifest.Environment]*discover.Environment
 	mu     sync.Mutex
 	// renderers is by root. Paths in different repositories each have their own.
 	renderers map[string]*render.Renderer
@@ -34,10 +36,12 @@ type Snapshot struct {
 // Load finds the environments of a view and renders them. A source that fails is among its environment's
 // Skipped; an error means that the view itself is wrong.
 func (l *Loader) Load(ctx context.Context, view View) (*Snapshot, error) {
-	s := &Snapshot{loader: l, view: view, renderers: map[string]*render.Renderer{}}
+	s := &Snapshot{loader: l, view: view, renderers: map[string]*render.Renderer{}, found: map[*manifest.Environment]*discover.Environment{}}
 	paths := view.Paths
 	if len(paths) == 0 {
 		paths = []string{""}
+	} else if view.WholeRepository {
+		paths = paths[:1]
 	}
 	type outcome struct {
 		found []*discover.Environment
@@ -63,7 +67,8 @@ func (l *Loader) Load(ctx context.Context, view View) (*Snapshot, error) {
 			if len(view.Only) > 0 && !slices.Contains(view.Only, found.Name) {
 				continue
 			}
-			environment := assemble(found.Name, l.kubeVersion(found.Name), found.Sources)
+			environment := assemble(found)
+			environment.KubeVersion, s.found[environment] = l.kubeVersion(found.Name), found
 			if uses[found.Name] > 1 {
 				environment.Name = fmt.Sprintf("%s (%s)", found.Name, paths[i])
 			}
@@ -75,17 +80,17 @@ func (l *Loader) Load(ctx context.Context, view View) (*Snapshot, error) {
 	return s, nil
 }
 
-func assemble(name, kubeVersion string, rendered []*render.Source) *manifest.Environment {
+func assemble(found *discover.Environment) *manifest.Environment {
 	var sources []*manifest.Source
 	var skipped []manifest.Skip
-	for _, source := range rendered {
+	for _, source := range found.Sources {
 		skipped = append(skipped, source.Skips...)
 		if source.Type != job.ApplicationSet && (len(source.Objects) > 0 || len(source.Skips) == 0) {
 			sources = append(sources, source.Source)
 		}
 	}
-	environment := manifest.NewEnvironment(name, sources, skipped)
-	environment.KubeVersion = kubeVersion
+	environment := manifest.NewEnvironment(found.Name, sources, skipped)
+	environment.Fragment = found.Fragment
 	return environment
 }
 
@@ -93,7 +98,7 @@ func (s *Snapshot) renderer(root string) (*render.Renderer, error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.renderers[root] == nil {
-		t, err := tree.Open(s.loader.describe(root, s.view))
+		t, err := s.loader.open(s.loader.describe(root, s.view))
 		if err != nil {
 			return nil, err
 		}
@@ -118,6 +123,23 @@ func (s *Snapshot) Remotes() []manifest.Remote {
 	}
 	slices.SortFunc(remotes, func(a, b manifest.Remote) int { return cmp.Compare(fmt.Sprint(a.Type, a), fmt.Sprint(b.Type, b)) })
 	return slices.Compact(remotes)
+}
+
+// EnvironmentsUsing returns the environments that are built from a file, named as in a location.
+func (s *Snapshot) EnvironmentsUsing(file string) []string {
+	absolute := s.loader.absolute(file)
+	name, _ := within(s.loader.rootOf(absolute), absolute)
+	uses := func(used string) bool {
+		chart, isChart := strings.CutSuffix(used, helm.ChartFile)
+		return used == name || isChart && (name == chart+"values.yaml" || tree.Within(chart+"templates", name))
+	}
+	var names []string
+	for _, environment := range s.Environments {
+		if slices.ContainsFunc(s.found[environment].Sources, func(source *render.Source) bool { return slices.ContainsFunc(source.Uses, uses) }) {
+			names = append(names, environment.Name)
+		}
+	}
+	return names
 }
 
 // FilesWith returns the content of the files that the snapshot read and that hold the text, by the names that

@@ -5,6 +5,7 @@ package yamlfile
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 	"sync"
 
@@ -50,6 +51,18 @@ func Decode(content []byte) []byte {
 		}
 	}
 	return bytes.TrimPrefix(content, []byte("\xef\xbb\xbf"))
+}
+
+// EncodeLike returns the text in the encoding that the original content has.
+func EncodeLike(original []byte, text string) []byte {
+	for mark, order := range map[string]unicode.Endianness{"\xff\xfe": unicode.LittleEndian, "\xfe\xff": unicode.BigEndian} {
+		if bytes.HasPrefix(original, []byte(mark)) {
+			// What was decoded encodes again.
+			encoded, _ := unicode.UTF16(order, unicode.UseBOM).NewEncoder().String(text)
+			return []byte(encoded)
+		}
+	}
+	return append(slices.Clone(original[:len(original)-len(Decode(original))]), text...)
 }
 
 // Line returns the text of a line, counted from 1.

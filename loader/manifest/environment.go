@@ -7,6 +7,8 @@ type Environment struct {
 	KubeVersion string
 	Sources     []*Source
 	Skipped     []Skip
+	// Fragment is true where the sources are known to be only a part of what goes to their cluster.
+	Fragment bool
 	// Objects holds the objects of all sources, in the order rendered.
 	Objects   []*Object
 	Workloads []*Workload

@@ -22,6 +22,8 @@ type Source struct {
 	Type SourceType
 	// Path is relative to the working directory. For a remote source it is the URL, and "-" is standard input.
 	Path string
+	// Values holds a chart's values files, named as Path is.
+	Values []string
 	// Why says how the source was found.
 	Why string
 	// Namespace is where objects with none of their own land. NewEnvironment fills in a stand-in where it is empty.

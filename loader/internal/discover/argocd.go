@@ -97,7 +97,11 @@ func groupRoots(roots []argoRoot) []argoGroup {
 	definitions := map[string]int{}
 	namesIn := func(r argoRoot) []string {
 		var names []string
-		for _, object := range r.source.Objects {
+		objects := slices.Clone(r.source.Objects)
+		for _, a := range r.applied {
+			objects = append(objects, a.Objects...)
+		}
+		for _, object := range objects {
 			if object.Is(argocd.Application) || object.Is(argocd.ApplicationSet) {
 				names = append(names, r.name+" "+object.Kind+" "+object.Name)
 			}

@@ -4,9 +4,11 @@ import (
 	"maps"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -26,7 +28,7 @@ func (s *search) manifestCandidates(ix *index) []candidate {
 	}
 	byDir := map[string][]string{}
 	for _, file := range ix.manifests {
-		if dir := path.Dir(file); !s.used[file] && !claimed[dir] && !s.patchDirs[dir] && !ix.inComponent(dir) {
+		if dir := path.Dir(file); !s.used[file] && !isHidden(file) && !claimed[dir] && !s.patchDirs[dir] && !ix.inComponent(dir) {
 			byDir[dir] = append(byDir[dir], file)
 		}
 	}
@@ -36,6 +38,36 @@ func (s *search) manifestCandidates(ix *index) []candidate {
 		candidates = append(candidates, candidate{name, s.tree.Name(dir), byDir[dir][0], manifestsPlan(dir, byDir[dir], "nothing else uses these files")})
 	}
 	return candidates
+}
+
+// isHidden reports whether a file or its directory starts with a dot, as the configuration of tools does.
+func isHidden(file string) bool {
+	return strings.HasPrefix(path.Base(file), ".") || slices.Contains([]string{".github", ".gitlab", ".circleci", ".vscode"}, strings.Split(file, "/")[0])
+}
+
+// markSplitInstalls finds the installs whose RBAC lies in one directory and whose workloads lie in the next. Each
+// directory is an environment, and none of them is whole.
+func (s *search) markSplitInstalls() {
+	dirs := map[*Environment]string{}
+	var rights []string
+	for _, e := range s.environments {
+		if len(e.Sources) != 1 || e.Sources[0].Type != manifest.Manifests {
+			continue
+		}
+		dirs[e] = e.Sources[0].Spec.Path
+		binds := func(o *manifest.Object) bool { return o.Is(manifest.RoleBinding) || o.Is(manifest.ClusterRoleBinding) }
+		runs := func(o *manifest.Object) bool { return o.Workload() != nil }
+		if objects := e.Sources[0].Objects; slices.ContainsFunc(objects, binds) && !slices.ContainsFunc(objects, runs) {
+			rights = append(rights, dirs[e])
+		}
+	}
+	for e, dir := range dirs {
+		for other, otherDir := range dirs {
+			if e != other && slices.Contains(rights, dir) && (tree.Within(path.Dir(dir), otherDir) || tree.Within(otherDir, dir)) {
+				e.Fragment, other.Fragment = true, true
+			}
+		}
+	}
 }
 
 // inComponent reports whether the directory belongs to a Component, whose files are parts of other objects

@@ -18,6 +18,8 @@ import (
 type Environment struct {
 	Name    string
 	Sources []*render.Source
+	// Fragment is as in manifest.Environment.
+	Fragment bool
 
 	flux *flux.Cluster
 	// closed is true once its Applications have been followed into it.
@@ -76,6 +78,7 @@ func Search(ctx context.Context, r *render.Renderer, dir string, options Options
 	s.addCandidates(ctx, charts)
 	s.addCandidates(ctx, s.manifestCandidates(ix))
 	s.followFlux(ctx, true)
+	s.markSplitInstalls()
 	return s.environments, nil
 }
 
@@ -94,7 +97,10 @@ func (s *search) addCandidates(ctx context.Context, candidates []candidate) {
 		source := sources[i]
 		isEmpty := source.Type == manifest.Manifests && len(source.Objects) == 0 && len(source.Skips) == 0 && s.Wanted(s.nameOf(c))
 		if !isEmpty && (!dependencies[c.key] || len(source.Skips) > 0) {
-			s.add(s.nameOf(c), source)
+			// What Flux or Argo CD is not seen to apply may be applied by an object that could not be followed.
+			e := s.environment(s.nameOf(c))
+			e.Fragment = e.Fragment || s.isGitOps && len(e.Sources) == 0
+			s.add(e.Name, source)
 		}
 	}
 }

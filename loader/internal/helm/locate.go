@@ -54,7 +54,8 @@ func (r *Release) locateValue(object rendered, field manifest.Field) (manifest.L
 	}
 	candidates := slices.DeleteFunc(c.winners(), func(l leaf) bool {
 		holdsAll := l.value == field.Text()
-		return l.value == "" || !holdsAll && (len(l.value) < 3 || !strings.Contains(text, l.value))
+		// A probe's value stands in no file.
+		return l.value == "" || l.at.File == "" || !holdsAll && (len(l.value) < 3 || !strings.Contains(text, l.value))
 	})
 	if c.AppVersion != "" && strings.Contains(text, c.AppVersion) {
 		candidates = append(candidates, leaf{value: c.AppVersion, at: c.AppVersionAt})

@@ -28,7 +28,7 @@ type chartRun struct {
 // readCharts renders helmCharts: here, where kustomize would run the helm program.
 func (p *plan) readCharts(l *layer, from descent, changes *rewrite) {
 	home := cmp.Or(l.root.Get("helmGlobals", "chartHome").Text(), "charts")
-	for i, entry := range l.list("helmCharts", "helmChartInflationGenerator") {
+	for i, entry := range append(l.list("helmCharts", "helmChartInflationGenerator"), l.inflators...) {
 		spec := p.chartSpec(l, entry, home, from.namespace)
 		release, err := helm.Render(p.tree, spec)
 		for _, name := range release.Uses() {

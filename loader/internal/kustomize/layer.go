@@ -36,8 +36,10 @@ type layer struct {
 	// entry is the line of the repository that brings the layer in.
 	entry manifest.Location
 
-	resources  []resource
-	charts     []*chartRun
+	resources []resource
+	charts    []*chartRun
+	// inflators holds the charts under generators:.
+	inflators  []yamlfile.Node
 	components []*layer
 	// transformers holds the built-in ones under transformers:, each as a layer that does the same.
 	transformers []*layer

@@ -66,12 +66,7 @@ func (p *plan) readPatches(l *layer, changes *rewrite) {
 
 // readTransformers turns each built-in transformer of an entry into a layer with the equivalent fields.
 func (p *plan) readTransformers(l *layer, entry yamlfile.Node, from descent, changes *rewrite) {
-	configs := entry.Embedded()
-	if !isInline(entry) {
-		file, _ := p.readEntry(l, entry, from, changes, asConfig)
-		configs = rootsOf(file)
-	}
-	for _, config := range configs {
+	for _, config := range p.readConfigs(l, entry, from, changes) {
 		var edits map[string][]yamlfile.Node
 		switch config.Get("kind").Text() {
 		case "ImageTagTransformer":

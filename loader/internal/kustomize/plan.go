@@ -136,8 +136,9 @@ func (p *plan) readEntries(l *layer, from descent, changes *rewrite) {
 		}
 	}
 	for _, entry := range l.list("generators", "validators") {
-		if !isInline(entry) {
-			p.readEntry(l, entry, below, changes, asConfig)
+		configs := p.readConfigs(l, entry, below, changes)
+		if len(configs) > 0 && !slices.ContainsFunc(configs, func(c yamlfile.Node) bool { return c.Get("kind").Text() != "HelmChartInflationGenerator" }) {
+			l.inflators, changes.inflators = append(l.inflators, configs...), append(changes.inflators, entry.Text())
 		}
 	}
 	for _, entry := range append(l.list("crds", "configurations"), l.root.Get("openapi", "path")) {
@@ -152,6 +153,15 @@ func (p *plan) readEntries(l *layer, from descent, changes *rewrite) {
 	for _, entry := range l.list("transformers") {
 		p.readTransformers(l, entry, below, changes)
 	}
+}
+
+// readConfigs reads an entry that configures generators or transformers: inline, or in a file.
+func (p *plan) readConfigs(l *layer, entry yamlfile.Node, from descent, changes *rewrite) []yamlfile.Node {
+	if isInline(entry) {
+		return entry.Embedded()
+	}
+	file, _ := p.readEntry(l, entry, from, changes, asConfig)
+	return rootsOf(file)
 }
 
 func isInline(entry yamlfile.Node) bool {

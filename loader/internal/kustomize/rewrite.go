@@ -21,6 +21,8 @@ type rewrite struct {
 	local map[string]string
 	// charts holds the files that stand in for helmCharts.
 	charts []string
+	// inflators holds the entries under generators: that those stand in for.
+	inflators []string
 }
 
 func (p *plan) readEdits(dir string, overlay *job.Overlay) (map[string][]yamlfile.Node, error) {
@@ -60,6 +62,9 @@ func (r *rewrite) apply(file *yamlfile.File, l *layer, mayBeEmpty bool) ([]byte,
 	}
 	for _, field := range []string{"helmCharts", "helmGlobals", "helmChartInflationGenerator"} {
 		delete(fields, field)
+	}
+	if generators, ok := fields["generators"].([]any); ok {
+		fields["generators"] = slices.DeleteFunc(generators, func(entry any) bool { return slices.Contains(r.inflators, fmt.Sprint(entry)) })
 	}
 	// An empty list keeps kustomize from calling the kustomization empty.
 	resources, _ := fields["resources"].([]any)

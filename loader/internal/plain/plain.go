@@ -5,6 +5,7 @@ package plain
 import (
 	"bytes"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
@@ -18,6 +19,7 @@ func Render(t *tree.Tree, spec job.Spec) job.Result {
 	result := job.Result{Uses: spec.Files}
 	add := func(file *yamlfile.File) {
 		objects, err := read(file, spec.Detail)
+		objects = slices.DeleteFunc(objects, isNoObject)
 		if err == nil && len(objects) == 0 && spec.Named {
 			err = fmt.Errorf("%s: it holds no Kubernetes object: none has an apiVersion and a kind", file.Name)
 		}
@@ -51,6 +53,16 @@ func read(file *yamlfile.File, detail job.Detail) ([]job.Object, error) {
 		}
 	}
 	return objects, nil
+}
+
+// isNoObject reports whether a document only looks like one, as the configuration of many tools does. That of
+// Kubernetes' own components has no name either, and rules read it.
+func isNoObject(object job.Object) bool {
+	if bytes.Contains(object.Body, []byte(`"metadata"`)) {
+		return false
+	}
+	group := object.Parse().GroupKind().Group
+	return strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") || group == "skaffold"
 }
 
 func itemAt(document *yamlfile.Document, path manifest.Path) manifest.Location {

@@ -81,6 +81,11 @@ func (r *Renderer) place(shared *Source, plan Plan) *Source {
 	source.Source = &inner
 	inner.Path, inner.Why, inner.Via = cmp.Or(plan.Name, r.Tree.Name(plan.Spec.Path)), plan.Why, plan.Via
 	if release := plan.Spec.Release; release != nil {
+		for _, layer := range release.Values {
+			if layer.File != "" {
+				inner.Values = append(inner.Values, r.Tree.Name(layer.File))
+			}
+		}
 		plan.Namespace = job.Setting{Value: cmp.Or(release.Namespace.Value, manifest.ReleaseNamespace), At: release.Namespace.At}
 	}
 	inner.Namespace, inner.NamespaceAt, inner.Partial = plan.Namespace.Value, plan.Namespace.At, plan.Partial

@@ -3,13 +3,18 @@ package check
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/config"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
 	"github.com/kdrift/kdrift-lint/internal/suggest"
 	"github.com/kdrift/kdrift-lint/loader"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
+
+// ErrNothingToCheck is the error for a view with no environment.
+var ErrNothingToCheck = errors.New("nothing to check: no kustomization, chart or manifest was found")
 
 // Load loads a view. An environment that it asks for and that does not exist is an error, and so is finding
 // nothing to check.
@@ -23,8 +28,16 @@ func (c *Checker) Load(ctx context.Context, view loader.View) (*loader.Snapshot,
 			return nil, suggest.Unknown("environment", name, snapshot.Names)
 		}
 	}
-	if len(snapshot.Environments) == 0 {
-		return nil, errors.New("nothing to check: no kustomization, chart or manifest was found")
+	if len(view.Paths) == 0 && c.Loader.SeesWholeProject() {
+		for _, name := range c.Config.Mentioned {
+			if !slices.Contains(snapshot.Names, name) {
+				return nil, fmt.Errorf("%s gives an environment no sources, and none was found for it: %w",
+					config.FileName, suggest.Unknown("environment", name, snapshot.Names))
+			}
+		}
+	}
+	if !slices.ContainsFunc(snapshot.Environments, func(e *manifest.Environment) bool { return len(e.Sources)+len(e.Skipped) > 0 }) {
+		return nil, ErrNothingToCheck
 	}
 	return snapshot, nil
 }
@@ -50,7 +63,7 @@ func (c *Checker) Coverage(environments []*manifest.Environment) report.Document
 				via = append(via, applier.String())
 			}
 			described.Sources = append(described.Sources, report.Source{
-				Type: source.Type, Path: source.Path, Objects: len(source.Objects), Why: source.Why, Via: via,
+				Type: source.Type, Path: source.Path, Objects: len(source.Objects), Why: source.Why, Values: source.Values, Via: via,
 			})
 		}
 		doc.Environments = append(doc.Environments, described)

@@ -18,7 +18,12 @@ type Request struct {
 	Base string
 	// Today decides which ignores have expired.
 	Today time.Time
+	// Probe, if set, looks for more findings once the rules have run.
+	Probe Prober
 }
+
+// Prober returns findings beside the known ones of each pass, and how many renders it took.
+type Prober func(ctx context.Context, c *Checker, snapshot *loader.Snapshot, passes []*analyzers.Pass, known [][]analyzers.Finding) ([]Located, int, error)
 
 // Result is a finished check.
 type Result struct {
@@ -69,6 +74,13 @@ func (c *Checker) Run(ctx context.Context, request Request) (*Result, error) {
 		return nil, err
 	}
 	located := locate(ctx, result.Passes, findings, snapshot, past.snapshot)
+	if request.Probe != nil {
+		var probed []Located
+		if probed, result.Document.ProbeRenders, err = request.Probe(ctx, c, snapshot, result.Passes, findings); err != nil {
+			return nil, err
+		}
+		located = append(located, probed...)
+	}
 	ignores := c.ignores(snapshot, request.Today)
 	located, ignored := partition(located, ignores.hides)
 	located, existing := partition(located, past.has)
@@ -113,11 +125,18 @@ func (c *Checker) loadBase(ctx context.Context, request Request, passes []*analy
 	}
 	findings, err := c.Findings(ctx, comparable)
 	b := &base{snapshot: snapshot, severities: map[[2]string]analyzers.Severity{}}
+	var old []Located
+	if err == nil && request.Probe != nil {
+		old, _, err = request.Probe(ctx, c, snapshot, comparable, findings)
+	}
 	for i, past := range comparable {
 		for _, finding := range findings[i] {
-			if key := [2]string{past.Env.Name, Fingerprint(finding)}; !b.severities[key].AtLeast(finding.Severity) {
-				b.severities[key] = finding.Severity
-			}
+			old = append(old, Located{Finding: finding, Environment: past.Env.Name})
+		}
+	}
+	for _, located := range old {
+		if !b.has(located) {
+			b.severities[[2]string{located.Environment, Fingerprint(located.Finding)}] = located.Severity
 		}
 	}
 	return b, err

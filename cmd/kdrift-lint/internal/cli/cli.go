@@ -80,6 +80,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.explainCommand(),
 		a.diffCommand(),
 		a.rulesCommand(),
+		a.initCommand(),
 		a.testCommand(),
 		a.inputCommand(),
 		a.vendorCommand(),

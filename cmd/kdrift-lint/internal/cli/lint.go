@@ -2,6 +2,9 @@ package cli
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 	"slices"
@@ -11,13 +14,17 @@ import (
 
 	"github.com/kdrift/kdrift-lint/analyzers"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/probe"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/scoreboard"
 	"github.com/kdrift/kdrift-lint/loader"
 )
 
 type lintFlags struct {
-	base string
+	base               string
+	fix, dryRun, probe bool
+	// html is true where that format is among the outputs.
+	html bool
 }
 
 func (a *app) lintCommand() *cobra.Command {
@@ -33,6 +40,8 @@ Exit codes: 0 nothing to report, 1 findings, 2 wrong usage or configuration,
 		Example: `  kdrift-lint
   kdrift-lint --env prod --base origin/main
   kdrift-lint charts/api --values prod.yaml --namespace api
+  kdrift-lint charts/api --probe
+  kdrift-lint --fix --dry-run
   kdrift-lint --format github --format sarif=kdrift.sarif`,
 		Args: cobra.ArbitraryArgs,
 		RunE: func(cmd *cobra.Command, paths []string) error {
@@ -43,28 +52,44 @@ Exit codes: 0 nothing to report, 1 findings, 2 wrong usage or configuration,
 		},
 	}
 	cmd.Flags().StringVar(&flags.base, "base", "", "report only what is new since the merge base with `REF`")
+	cmd.Flags().BoolVar(&flags.fix, "fix", false, "make the edits that have one right answer")
+	cmd.Flags().BoolVar(&flags.dryRun, "dry-run", false, "with --fix: print the edits as a patch instead")
+	cmd.Flags().BoolVar(&flags.probe, "probe", false, "also try each chart's switches and names")
 	return cmd
 }
 
+// outcome is all that the formats need of a check. It is what the cache keeps of a whole run.
+type outcome struct {
+	Document report.Document
+	Options  report.Options
+}
+
 func (a *app) lint(ctx context.Context, paths []string, flags lintFlags) error {
+	request := check.Request{View: a.view(paths), Base: flags.base, Today: time.Now()}
+	if flags.probe {
+		request.Probe = probe.Charts
+	}
+	switch {
+	case flags.dryRun && !flags.fix:
+		return errors.New("--dry-run goes with --fix")
+	case flags.dryRun:
+		return a.printFixes(ctx, paths, request)
+	}
 	outputs, err := a.outputs(report.Formats()...)
+	if err == nil {
+		err = a.open(paths)
+	}
 	if err != nil {
 		return err
 	}
-	checker, err := a.checker(paths)
+	flags.html = slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" })
+	result, err := a.cachedCheck(ctx, request, flags)
 	if err != nil {
 		return err
 	}
-	result, err := checker.Run(ctx, check.Request{View: a.view(paths), Base: flags.base, Today: time.Now()})
-	if err != nil {
-		return err
-	}
-	options := report.Options{Verbose: a.flags.verbose || a.flags.failOn == "info", Version: a.version, Rules: checker.Rules(), RepoPrefix: a.repoPrefix()}
-	if slices.ContainsFunc(outputs, func(o output) bool { return o.format == "html" }) {
-		// The page shows no input's line, so none is looked for.
-		options.Scoreboards, options.Matrix = scoreboard.Build(result.Passes, result.WithExisting(), new(promises).promise).ForHTML()
-	}
-	options.FailOn = analyzers.Severity(a.flags.failOn)
+	options := result.Options
+	options.Version, options.RepoPrefix = a.version, a.repoPrefix()
+	options.Verbose, options.FailOn = a.flags.verbose || a.flags.failOn == "info", analyzers.Severity(a.flags.failOn)
 	err = a.emit(outputs, func(w io.Writer, format string, color bool) error {
 		options.Color = color
 		return report.Write(w, format, result.Document, options)
@@ -73,6 +98,55 @@ func (a *app) lint(ctx context.Context, paths []string, flags lintFlags) error {
 		return err
 	}
 	return a.verdict(result.Document)
+}
+
+// cachedCheck runs the check, unless nothing has changed since it was last run.
+func (a *app) cachedCheck(ctx context.Context, request check.Request, flags lintFlags) (outcome, error) {
+	run := func() (outcome, error) { return a.check(ctx, request, flags) }
+	if flags.fix {
+		return run()
+	}
+	var commit string
+	if request.Base != "" {
+		var err error
+		if commit, err = a.loader.MergeBase(request.View, request.Base); err != nil {
+			return outcome{}, err
+		}
+	}
+	key := fmt.Appendf(nil, "%v %q %t %s %q %q %q %q", flags, commit, a.flags.skipRemote, request.Today.Format(time.DateOnly),
+		a.config.Path, a.config.Content, a.config.Controllers, a.config.Policies)
+	encoded, err := a.loader.Memo(request.View, key, func() ([]byte, error) {
+		result, err := run()
+		if err != nil {
+			return nil, err
+		}
+		return json.Marshal(result)
+	})
+	var result outcome
+	if err == nil {
+		err = json.Unmarshal(encoded, &result)
+	}
+	return result, err
+}
+
+func (a *app) check(ctx context.Context, request check.Request, flags lintFlags) (outcome, error) {
+	checker, err := a.checker(request.View.Paths)
+	if err != nil {
+		return outcome{}, err
+	}
+	result, err := checker.Run(ctx, request)
+	if err == nil && flags.fix {
+		result, err = a.fix(ctx, checker, request, result)
+	}
+	if err != nil {
+		return outcome{}, err
+	}
+	options := report.Options{Rules: checker.Rules()}
+	if flags.html {
+		// The page shows no input's line, so none is looked for.
+		options.Scoreboards, options.Matrix = scoreboard.Build(result.Passes, result.WithExisting(), new(promises).promise).ForHTML()
+	}
+	return outcome{result.Document, options}, nil
 }
 
 // verdict returns the exit code of a check. A source that did not render wins over findings.

@@ -65,6 +65,8 @@ type Source struct {
 	Path    string              `json:"path"`
 	Objects int                 `json:"objects"`
 	Why     string              `json:"why,omitempty"`
+	// Values holds a chart's values files.
+	Values []string `json:"values,omitempty"`
 	// Via names the Flux or Argo CD objects that led to the source, outermost first.
 	Via []string `json:"via,omitempty"`
 }

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/config"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/starter"
+	"github.com/kdrift/kdrift-lint/internal/atomicfile"
+)
+
+func (a *app) initCommand() *cobra.Command {
+	var accept, schema bool
+	cmd := &cobra.Command{
+		Use:   "init",
+		Short: "Write a commented " + config.FileName + " from what was found",
+		Long: `Write a commented ` + config.FileName + ` into the working directory. It changes no result
+until you edit it, unless you pass --accept. An existing file is never replaced;
+--output - prints the text instead.`,
+		Example: `  kdrift-lint init
+  kdrift-lint init --accept
+  kdrift-lint init --schema --output kdrift.schema.json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			if !schema {
+				return a.writeStarter(cmd.Context(), accept)
+			}
+			return a.emit([]output{{file: a.flags.output}}, func(w io.Writer, _ string, _ bool) error {
+				text, err := config.Schema()
+				if err == nil {
+					_, err = w.Write(text)
+				}
+				return err
+			})
+		},
+	}
+	cmd.Flags().BoolVar(&accept, "accept", false, "ignore today's errors for 90 days, so that only new ones fail")
+	cmd.Flags().BoolVar(&schema, "schema", false, "print the JSON Schema of the configuration instead")
+	return cmd
+}
+
+func (a *app) writeStarter(ctx context.Context, accept bool) error {
+	checker, err := a.checker(nil)
+	if err != nil {
+		return err
+	}
+	target := cmp.Or(a.flags.output, config.FileName)
+	if _, err := os.Lstat(target); err == nil || a.flags.output == "" && filepath.Dir(a.config.Path) == a.workDir {
+		return fmt.Errorf("%s exists already; `kdrift-lint init --output -` prints what would be written", target)
+	}
+	today := time.Now()
+	result, err := checker.Run(ctx, check.Request{Today: today})
+	if err != nil {
+		return err
+	}
+	text := starter.Write(result.Document, accept, today)
+	a.progress.stop()
+	if target == "-" {
+		_, err = io.WriteString(a.Out, text)
+	} else if err = atomicfile.Write(target, []byte(text)); err == nil {
+		_, err = fmt.Fprintf(a.Out, "wrote %s: %s\n", target, report.Count(len(result.Document.Environments), "environment"))
+	}
+	return err
+}

@@ -1,0 +1,146 @@
+package probe
+
+import (
+	"cmp"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// knob is one value of a chart with another setting than it has.
+type knob struct {
+	key, value string
+	sort       knobSort
+	// templates holds the templates that read the key.
+	templates []string
+	// relevant is true where one of them has to do with accounts, rights or locks.
+	relevant bool
+}
+
+// knobSort orders knobs by how often their sort has shown a fault.
+type knobSort int
+
+const (
+	renames knobSort = iota
+	chooses
+	turnsOn
+	scales
+	turnsOff
+)
+
+func (k knob) assignment() string { return k.key + "=" + k.value }
+
+// enables reports whether the knob may bring parts of the chart to life that others act on.
+func (k knob) enables() bool { return k.sort == chooses || k.sort == turnsOn }
+
+var (
+	valuesKey  = regexp.MustCompile(`\.Values((?:\.[A-Za-z_]\w*)+)`)
+	comparison = regexp.MustCompile(`\b(?:eq|ne) +\(?\$?\.Values\.([\w.]+)(?: *\| *\w+)?\)? +"([\w-]+)"|\b(?:eq|ne) +"([\w-]+)" +\$?\.Values\.([\w.]+)`)
+	isAccess   = regexp.MustCompile(`kind: .*(?:Role|ServiceAccount)|serviceAccount(?:Name)?:|(?i:leader.?elect)`)
+
+	nameKey = regexp.MustCompile(`(?i)(?:^|\.)(?:(?:namespace|fullname|name)Override|namespace(?:\.name)?)$|serviceAccounts?(?:Name|\.\w+|\.\w+\.name)?$|` +
+		`(?:leader|lock|lease|election)[\w.]*(?:name|id|namespace)$`)
+	notNameKey = regexp.MustCompile(`(?i)(?:annotations?|labels?|secrets?|token|create|enabled?|arn)$|existing|monitor|dashboard|rule`)
+	replicaKey = regexp.MustCompile(`(?i)replica(?:s|Count)$`)
+	switchKey  = regexp.MustCompile(`(?i)(?:^|\.)(?:enabled?|create|install)$|rbac|namespace|cluster|leader`)
+	// handOffKey matches the switches that, when off, leave accounts and rights to the user.
+	handOffKey  = regexp.MustCompile(`(?i)rbac|role|serviceAccount|create`)
+	existingKey = regexp.MustCompile(`(?i)existing|external|skip|disable`)
+	nonName     = regexp.MustCompile(`[^a-z0-9]+`)
+)
+
+// knobsOf returns what is worth trying of a chart, the most promising first.
+func knobsOf(chart manifest.Chart, templates map[string]string) []knob {
+	values, readers, choices := map[string]string{}, map[string][]string{}, map[string][]string{}
+	for _, name := range slices.Sorted(maps.Keys(templates)) {
+		for _, match := range valuesKey.FindAllStringSubmatch(templates[name], -1) {
+			if key := match[1][1:]; !slices.Contains(readers[key], name) {
+				readers[key], values[key] = append(readers[key], name), ""
+			}
+		}
+		for _, match := range comparison.FindAllStringSubmatch(templates[name], -1) {
+			choices[match[1]+match[4]] = append(choices[match[1]+match[4]], match[2]+match[3])
+		}
+	}
+	for _, value := range chart.Values {
+		if !strings.Contains(value.Key, "[") {
+			values[value.Key] = value.Value
+		}
+	}
+	// A key that has others below it is a map, and takes no scalar.
+	for key := range maps.Clone(values) {
+		for parent := parentOf(key); parent != ""; parent = parentOf(parent) {
+			delete(values, parent)
+		}
+	}
+	var knobs []knob
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		read := readersOf(key, readers)
+		relevant := slices.ContainsFunc(read, func(name string) bool { return isAccess.MatchString(templates[name]) })
+		for _, k := range settingsOf(key, values[key], choices[key], relevant) {
+			k.key, k.templates, k.relevant = key, read, relevant
+			knobs = append(knobs, k)
+		}
+	}
+	slices.SortStableFunc(knobs, func(a, b knob) int {
+		return cmp.Or(rank(a)-rank(b), strings.Count(a.key, ".")-strings.Count(b.key, "."))
+	})
+	return knobs
+}
+
+func rank(k knob) int {
+	if k.relevant || k.sort == renames {
+		return int(k.sort)
+	}
+	return int(k.sort + turnsOff + 1)
+}
+
+func parentOf(key string) string { return key[:max(0, strings.LastIndexByte(key, '.'))] }
+
+// readersOf returns the templates that name the key, or else its nearest parent, as under a with.
+func readersOf(key string, readers map[string][]string) []string {
+	for key != "" && readers[key] == nil {
+		key = parentOf(key)
+	}
+	return readers[key]
+}
+
+func settingsOf(key, value string, choices []string, relevant bool) []knob {
+	isSwitch := value == "true" || value == "false" || value == "" && strings.HasSuffix(key, ".enabled")
+	switch {
+	case isSwitch && !switchKey.MatchString(key) && !relevant, existingKey.MatchString(key[strings.LastIndexByte(key, '.')+1:]) && isSwitch:
+	case isSwitch && value != "true":
+		return []knob{{value: "true", sort: turnsOn}}
+	case isSwitch && !handOffKey.MatchString(key) && switchKey.MatchString(key):
+		return []knob{{value: "false", sort: turnsOff}}
+	case isSwitch:
+	case replicaKey.MatchString(key) && (value == "1" || value == ""):
+		return []knob{{value: "2", sort: scales}}
+	case nameKey.MatchString(key) && !notNameKey.MatchString(key):
+		marker := "probe-" + strings.Trim(nonName.ReplaceAllString(strings.ToLower(key), "-"), "-")
+		return []knob{{value: strings.TrimRight(marker[:min(len(marker), 30)], "-"), sort: renames}}
+	case relevant:
+		var knobs []knob
+		for _, choice := range slices.Compact(slices.Sorted(slices.Values(choices))) {
+			if choice != value {
+				knobs = append(knobs, knob{value: choice, sort: chooses})
+			}
+		}
+		return knobs
+	}
+	return nil
+}
+
+// goTogether reports whether one knob acts on what another enables: they lie under one key, or a template reads both.
+func goTogether(enabler, other knob) bool {
+	if enabler.key == other.key {
+		return false
+	}
+	if component := parentOf(enabler.key); component != "" && strings.HasPrefix(other.key, component+".") {
+		return true
+	}
+	return slices.ContainsFunc(enabler.templates, func(name string) bool { return slices.Contains(other.templates, name) })
+}

@@ -1,0 +1,129 @@
+// Package starter writes a first configuration from the result of a check.
+package starter
+
+import (
+	"fmt"
+	"os"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+)
+
+// grace is how long accepted findings stay ignored.
+const grace = 90 * 24 * time.Hour
+
+const header = `# The configuration of kdrift-lint. Every key is optional.
+# For completion in an editor: kdrift-lint init --schema --output kdrift.schema.json, and uncomment this line.
+## yaml-language-server: $schema=kdrift.schema.json
+version: 1
+
+# The clusters' Kubernetes version, for charts and for feature gates.
+# kubeVersion: "1.36"
+`
+
+const examples = `
+# Objects that are made outside this repository, by Terraform for instance.
+# external:
+#   - ServiceAccount/kube-system/load-balancer-controller
+
+# Rights that an account must have. A "no" is an error.
+# require:
+#   - as: monitoring/prometheus
+#     can: ["list,watch pods --all-namespaces"]
+
+# Values that must agree.
+# versions:
+#   - name: shop
+#     values: ["ConfigMap/shop/settings:data.version"]
+#     images: ["registry.example.com/shop/*"]
+
+# Your own catalog entries and Rego policies.
+# controllers: [catalog/]
+# policies: [policy/]
+
+# Severities: error, warning, info or off.
+# rules: {mixed-image-tags: error}
+`
+
+// Write returns the configuration. With accept, it ignores the document's errors for a while.
+func Write(doc report.Document, accept bool, today time.Time) string {
+	var b strings.Builder
+	b.WriteString(header)
+	writeEnvironments(&b, doc.Environments)
+	writeExclusions(&b, doc.Skipped)
+	b.WriteString(examples)
+	writeIgnores(&b, doc.Findings, accept, today.Add(grace).Format(time.DateOnly))
+	return b.String()
+}
+
+var plainScalar = regexp.MustCompile(`^[a-zA-Z][\w./-]*$`)
+
+// quote makes a name or a path one scalar on one line.
+func quote(text string) string {
+	if plainScalar.MatchString(text) {
+		return text
+	}
+	return strconv.QuoteToASCII(text)
+}
+
+func writeEnvironments(b *strings.Builder, environments []report.Environment) {
+	b.WriteString("\n# These environments were found. They need no entry, and new ones are found too. Uncomment one to give it\n" +
+		"# other sources, a namespace, or its own kubeVersion, external, require or versions.\n# environments:\n")
+	for _, environment := range environments {
+		fmt.Fprintf(b, "#   %s:\n", quote(environment.Name))
+		if slices.ContainsFunc(environment.Sources, func(s report.Source) bool { return len(s.Via) > 0 }) {
+			fmt.Fprintf(b, "#     # %s, by way of Flux or Argo CD\n", report.Count(len(environment.Sources), "source"))
+			continue
+		}
+		b.WriteString("#     sources:\n")
+		for _, source := range environment.Sources {
+			fmt.Fprintf(b, "#       - {%s: %s", source.Type, quote(source.Path))
+			for _, file := range source.Values {
+				fmt.Fprintf(b, ", values: [%s]", quote(file))
+			}
+			b.WriteString("}\n")
+		}
+	}
+}
+
+func writeExclusions(b *strings.Builder, skipped []report.Skip) {
+	b.WriteString("\n# Paths that are not checked.\n# exclude:\n#   - examples/**\n")
+	var listed []string
+	for _, skip := range skipped {
+		if _, err := os.Lstat(skip.Source); err == nil && !skip.Remote && skip.Source != "." && !slices.Contains(listed, skip.Source) {
+			listed = append(listed, skip.Source)
+			fmt.Fprintf(b, "#   - %s # does not render today\n", quote(skip.Source))
+		}
+	}
+}
+
+func writeIgnores(b *strings.Builder, findings []report.Finding, accept bool, until string) {
+	var entries []string
+	for _, f := range findings {
+		if f.Severity != analyzers.Error {
+			continue
+		}
+		object := strings.Join(slices.DeleteFunc([]string{f.Object.Kind, f.Object.Namespace, f.Object.Name}, func(part string) bool { return part == "" }), "/")
+		for _, environment := range f.Environments {
+			entry := fmt.Sprintf("  - {rule: %s, object: %s, environment: %s, reason: there before the check, until: %s}\n",
+				quote(f.Rule), quote(object), quote(environment), until)
+			if !slices.Contains(entries, entry) {
+				entries = append(entries, entry)
+			}
+		}
+	}
+	b.WriteString("\n# Findings that are accepted. One that matches nothing, or has expired, is reported.\n")
+	prefix := ""
+	if len(entries) == 0 {
+		entries, accept = []string{"  - {rule: dangling-role-ref, object: RoleBinding/tools/psp, reason: goes with the next upgrade, until: " + until + "}\n"}, false
+	}
+	if !accept {
+		prefix = "# "
+	}
+	b.WriteString(prefix + "ignore:\n" + prefix + strings.Join(entries, prefix))
+}

@@ -1,0 +1,62 @@
+package loader
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/cache"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+)
+
+// memo is a result with all that was read for it.
+type memo struct {
+	Trees []treeReads
+	Value []byte
+}
+
+type treeReads struct {
+	Description tree.Description
+	Reads       []tree.Read
+}
+
+// Memo returns what compute returned on an earlier run, if no file that it loaded has changed since. The key must
+// hold all else that the value depends on; the loader adds its own options and the view.
+func (l *Loader) Memo(view View, key []byte, compute func() ([]byte, error)) ([]byte, error) {
+	o := l.options
+	roots := []string{l.rootOf(o.WorkDir)}
+	for _, name := range slices.Concat(view.Paths, o.Chart.Values) {
+		roots = append(roots, l.absolute(name), l.rootOf(l.absolute(name)))
+	}
+	// These always encode.
+	options, _ := json.Marshal(o.Project)
+	key = fmt.Appendf(nil, "memo %q %q %q %q %t %#v %#v %s %s", o.WorkDir, o.VendorDir, o.KubeVersion, roots, o.Tracked, o.Chart, view, options, key)
+	if earlier, ok := cache.Get[memo](l.engine.Cache, key); ok && !slices.ContainsFunc(earlier.Trees, hasChanged) {
+		return earlier.Value, nil
+	}
+	value, err := compute()
+	if err == nil && l.engine.Cache != nil && l.engine.Repeatable() && !l.readOutside.Load() {
+		entry := memo{Value: value}
+		for _, t := range l.opened {
+			entry.Trees = append(entry.Trees, treeReads{t.Description, t.Reads()})
+		}
+		cache.Put(l.engine.Cache, key, entry)
+	}
+	return value, err
+}
+
+func hasChanged(earlier treeReads) bool {
+	t, err := tree.Open(earlier.Description)
+	return err != nil || !t.Unchanged(earlier.Reads)
+}
+
+// open opens a tree, and notes it for Memo.
+func (l *Loader) open(description tree.Description) (*tree.Tree, error) {
+	t, err := tree.Open(description)
+	if err == nil {
+		l.mu.Lock()
+		defer l.mu.Unlock()
+		l.opened = append(l.opened, t)
+	}
+	return t, err
+}
