@@ -81,10 +81,10 @@ func lasting(workload *manifest.Workload) bool {
 
 func compareWorkloads(a, b *manifest.Workload) int {
 	rank := func(w *manifest.Workload) int {
-		switch {
-		case w.Kind == "Job":
+		switch w.Kind {
+		case "Job":
 			return 1
-		case w.Kind == "Pod" || w.Kind == "ReplicaSet":
+		case "Pod", "ReplicaSet":
 			return 2
 		}
 		return 0

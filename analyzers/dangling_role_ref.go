@@ -63,8 +63,9 @@ func (a *audit) dangling(binding *rbac.Binding, similar roleIndex) *Finding {
 			finding.Help = fmt.Sprintf("Make it a RoleBinding in %s that refers to the Role.", builtIn.Namespace)
 		}
 	}
-	if finding.Missing != nil && len(a.Env.Workloads)+len(a.Env.OfKind(manifest.ClusterRole))+len(a.Env.OfKind(manifest.Role)) == 0 {
-		// Bindings that come with no role and no workload hand out what the cluster already has.
+	// Bindings that come with no role and no workload hand out what the cluster already has.
+	bare := len(a.Env.Workloads)+len(a.Env.OfKind(manifest.ClusterRole))+len(a.Env.OfKind(manifest.Role)) == 0
+	if finding.Missing != nil && meant == nil && (bare || a.roleHandedOff(binding.Object)) {
 		finding.Severity = Info
 	}
 	a.addSubjects(finding, binding, meant)

@@ -32,8 +32,19 @@ func (a *audit) rightsHandedOff(account *account) bool {
 		}
 	}
 	return slices.ContainsFunc(account.workloads, func(workload *manifest.Workload) bool {
-		return slices.ContainsFunc(a.handOffsOf(workload.Source).rights, func(h handOff) bool { return h.covers(workload) })
+		return a.awaitsAccount(workload) || slices.ContainsFunc(a.handOffsOf(workload.Source).rights, func(h handOff) bool { return h.covers(workload) })
 	})
+}
+
+// awaitsAccount reports whether the workload runs as default only until the user names the account that
+// they said they would make.
+func (a *audit) awaitsAccount(workload *manifest.Workload) bool {
+	return workload.Account == "default" && a.accountHandedOff(workload)
+}
+
+// roleHandedOff reports whether the binding's chart was told not to create its roles.
+func (a *audit) roleHandedOff(binding *manifest.Object) bool {
+	return slices.ContainsFunc(a.handOffsOf(binding.Source).rights, func(h handOff) bool { return h.chosen && h.chart == binding.Origin.Chart })
 }
 
 func (h handOff) covers(workload *manifest.Workload) bool {

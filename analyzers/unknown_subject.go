@@ -83,7 +83,7 @@ func (a *audit) misnamed(subject rbac.Subject) (meant *manifest.Workload, certai
 		if account == nil || !workload.MayBeIn(subject.Account.Namespace, binding.Object) || slices.Contains(account.bindings, binding) {
 			continue
 		}
-		if _, lacks := account.lacks(binding); !lacks || !lasting(workload) && workload.Account == "default" {
+		if _, lacks := account.lacks(binding); !lacks || !lasting(workload) && workload.Account == "default" || a.awaitsAccount(workload) {
 			continue
 		}
 		by := bindingTie

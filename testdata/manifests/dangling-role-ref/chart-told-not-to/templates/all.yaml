@@ -1,0 +1,29 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widgets
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: ClusterRoleBinding
+metadata:
+  name: widgets
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: ClusterRole
+  name: widgets # want info dangling-role-ref "nothing here creates"
+subjects:
+  - kind: ServiceAccount
+    name: widgets
+    namespace: {{ .Release.Namespace }}
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widgets
+spec:
+  template:
+    spec:
+      serviceAccountName: widgets
+      containers:
+        - name: main
+          image: example.com/widgets:1.4.0

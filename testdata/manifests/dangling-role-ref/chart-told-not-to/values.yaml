@@ -1,0 +1,2 @@
+clusterRole:
+  create: true
