@@ -64,9 +64,11 @@ func unmatchedEntry(source *manifest.Source, entry manifest.ImageRewrite, uses [
 			finding.Related = []Mark{{Location: &renamer.At, Label: fmt.Sprintf("renames %s to %s", renamer.Name, renamer.NewName)}}
 		}
 		finding.Severity = Warning
-		finding.Message = fmt.Sprintf("the pin of %s to %s is not applied: the image %s %s, and %s stays at %s",
-			entry.Name, cmp.Or(entry.NewTag, entry.Digest, entry.NewName), cause, use.Image.Repository, use.Workload.Name,
-			cmp.Or(use.Image.Tag, use.Image.Digest, "latest"))
+		finding.Message = fmt.Sprintf("%s is not moved to %s: the image %s %s", entry.Name, entry.NewName, cause, use.Image.Repository)
+		if pin := cmp.Or(entry.NewTag, entry.Digest); pin != "" {
+			finding.Message = fmt.Sprintf("the pin of %s to %s is not applied: the image %s %s, and %s stays at %s",
+				entry.Name, pin, cause, use.Image.Repository, use.Workload.Name, cmp.Or(use.Image.Tag, use.Image.Digest, "latest"))
+		}
 		finding.Help = "Set the entry's name to " + use.Image.Repository + "."
 		finding.At.Field = use.Workload.Get()
 		finding.Related = append(finding.Related, useMark(use))

@@ -61,7 +61,8 @@ func imageGroups(pass *Pass) []*imageGroup {
 		return byKey[key]
 	}
 	for _, use := range model.Uses {
-		if model.OutcomeOf(use.Workload.Object) == nil {
+		// managed-child and duplicate-object say more of these.
+		if w := use.Workload; model.OutcomeOf(w.Object) == nil && pass.Env.Resolve(w.GroupKind(), w.Namespace, w.Name, w.Object) == w.Object {
 			g := groupOf(use.Workload, use.Component)
 			who := use.Workload.Name
 			if use.Role != versions.Main {

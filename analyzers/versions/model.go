@@ -22,9 +22,9 @@ type Model struct {
 
 	env   *manifest.Environment
 	names names
-	// byComponent lists each use under its namespace, and under "" too.
+	// byComponent and byChild end their keys in a namespace, and list everything under "" too.
 	byComponent map[[2]string][]*Use
-	byChild     map[[2]string][]*Outcome
+	byChild     map[[3]string][]*Outcome
 	// parents holds the parents of each controller's children by the namespace that the children land in.
 	parents map[*catalog.Parent]map[string]*manifest.Object
 }
@@ -33,7 +33,7 @@ type Model struct {
 func New(env *manifest.Environment, known *catalog.Catalog, controllers []*catalog.Controller) *Model {
 	m := &Model{
 		env: env, names: newNames(env, known), byComponent: map[[2]string][]*Use{},
-		byChild: map[[2]string][]*Outcome{}, parents: map[*catalog.Parent]map[string]*manifest.Object{},
+		byChild: map[[3]string][]*Outcome{}, parents: map[*catalog.Parent]map[string]*manifest.Object{},
 	}
 	scanned := map[*manifest.Object]bool{}
 	for _, workload := range slices.SortedStableFunc(slices.Values(env.Workloads), byName) {

@@ -43,8 +43,10 @@ func (m *Model) addOutcomes(controllers []*catalog.Controller) {
 			outcome := m.newOutcome(controller, child)
 			outcome.Explicit = m.explicit(outcome, installs[controller.Name] > 1)
 			m.Outcomes = append(m.Outcomes, outcome)
-			key := [2]string{child.Kind, child.Name}
-			m.byChild[key] = append(m.byChild[key], outcome)
+			for _, namespace := range slices.Compact([]string{"", controller.Workload.Namespace}) {
+				key := [3]string{child.Kind, child.Name, namespace}
+				m.byChild[key] = append(m.byChild[key], outcome)
+			}
 			m.indexParents(controller.Parent)
 		}
 	}
@@ -119,17 +121,14 @@ func (m *Model) Parent(o *Outcome, namespace string) *manifest.Object {
 	return parents[namespace]
 }
 
-// Making returns the outcomes for children of that kind and name.
-func (m *Model) Making(kind, name string) []*Outcome { return m.byChild[[2]string{kind, name}] }
-
 // OutcomeOf returns what a known controller will make of the object, or nil if it is no child of one.
 // Of several installs of the controller, only the one in the object's namespace is sure to be the one.
 func (m *Model) OutcomeOf(object *manifest.Object) *Outcome {
-	outcomes := m.Making(object.Kind, object.Name)
+	outcomes := m.byChild[[3]string{object.Kind, object.Name, ""}]
+	if len(outcomes) > 1 {
+		outcomes = m.byChild[[3]string{object.Kind, object.Name, object.Namespace}]
+	}
 	for _, o := range outcomes {
-		if len(outcomes) > 1 && o.Controller.Workload.Namespace != object.Namespace {
-			continue
-		}
 		parent := o.Controller.Parent
 		if parent == nil || m.Parent(o, object.Namespace) != nil || object.OwnerKind().Kind == parent.Kind {
 			return o

@@ -25,7 +25,7 @@ func (d Document) Sheet(verbose bool) *sheet.Sheet {
 		d.printDiffering(s)
 	}
 	for _, env := range d.Environments {
-		if unsettled := env.Status != Converged; verbose || few || unsettled {
+		if unsettled := env.Status != Converged; verbose || !several || few && len(env.Products) > 0 || unsettled {
 			env.print(s, verbose, verbose || !several || few && unsettled)
 		}
 	}

@@ -1,0 +1,3 @@
+version: 1
+name: runner
+images: [acme/runner]
