@@ -56,6 +56,8 @@ type Mark struct {
 	Field manifest.Field
 	// Location, taken from a source's facts, is used as it is. Field then only names the object, if any.
 	Location *manifest.Location
+	// Holding is the text to point at, where the field has several lines.
+	Holding string
 }
 
 // Missing describes an object whose absence a finding rests on. Namespace is empty for a cluster-scoped

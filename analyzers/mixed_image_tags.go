@@ -87,9 +87,9 @@ func imageGroups(pass *Pass) []*imageGroup {
 func (g *imageGroup) addSetting(s *versions.Setting) {
 	name := inputName(s.Name, s.Value)
 	if s.Option {
-		g.options = append(g.options, tagged{Mark{Field: s.Source(), Label: name + " offers " + s.Text}, s.Image, "the options in " + name})
+		g.options = append(g.options, tagged{Mark{Field: s.Source(), Holding: s.Text, Label: name + " offers " + s.Text}, s.Image, "the options of " + s.Name})
 	} else {
-		g.firm = append(g.firm, tagged{Mark{Field: s.Source(), Label: name + " defaults to " + s.Text}, s.Image, "the default in " + name})
+		g.firm = append(g.firm, tagged{Mark{Field: s.Source(), Holding: s.Text, Label: name + " defaults to " + s.Text}, s.Image, "the default of " + s.Name})
 	}
 }
 

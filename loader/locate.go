@@ -11,6 +11,8 @@ import (
 type Place struct {
 	Field    manifest.Field
 	Location *manifest.Location
+	// Holding is the text to point at, where the field has several lines.
+	Holding string
 }
 
 // Locate returns the line that a person edits to change each place. It may render, so ask for all at once.
@@ -37,6 +39,9 @@ func (s *Snapshot) Locate(ctx context.Context, places []Place) []manifest.Locati
 	}
 	for i := range locations {
 		locations[i].Ref = ""
+		if places[i].Holding != "" {
+			locations[i] = s.narrow(locations[i], places[i])
+		}
 	}
 	return locations
 }

@@ -67,7 +67,7 @@ func placesOf(ctx context.Context, marks []analyzers.Mark, now, past *loader.Sna
 		var indexes []int
 		for i, mark := range marks {
 			if isPast := mark.Field.Object != nil && inPast[mark.Field.Object.Source]; isPast == (snapshot == past) {
-				asked, indexes = append(asked, loader.Place{Field: mark.Field, Location: mark.Location}), append(indexes, i)
+				asked, indexes = append(asked, loader.Place{Field: mark.Field, Location: mark.Location, Holding: mark.Holding}), append(indexes, i)
 			}
 		}
 		for n, at := range snapshot.Locate(ctx, asked) {

@@ -4,10 +4,10 @@ metadata:
   name: form
   namespace: apps
 data:
-  form.yaml: | # want warning mixed-image-tags "v1.5.0 in the default"
+  form.yaml: |
     image:
       # was: acme/notebook:v1.0.0
-      value: acme/notebook:v1.5.0
+      value: acme/notebook:v1.5.0 # want warning mixed-image-tags "v1.5.0 in the default"
       options:
         - acme/notebook:v1.6.0-rc.0
         - acme/notebook:v1.4.0
