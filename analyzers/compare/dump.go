@@ -34,15 +34,15 @@ func (w *walker) filledInByServer(s step) bool {
 	if !w.againstDump() {
 		return false
 	}
-	object, live, written := w.pair.a, s.a, s.b
+	object, live, written := w.a, s.a, s.b
 	if !fromDump(object) {
-		object, live, written = w.pair.b, s.b, s.a
+		object, live, written = w.b, s.b, s.a
 	}
 	values := serverValuesOf("." + object.Kind + s.shape)
 	switch {
 	case slices.Contains(values, "!"):
 		return true
-	case fromDump(w.pair.a) && fromDump(w.pair.b):
+	case fromDump(w.a) && fromDump(w.b):
 		return slices.Contains(values, "*")
 	case isZero(written) && !live.Exists() && !s.secret && !strings.HasPrefix(s.shape, ".data."):
 		// The server leaves out most empty values.
@@ -51,7 +51,7 @@ func (w *walker) filledInByServer(s step) bool {
 		return false
 	}
 	return slices.Contains(values, "*") || live.Raw() == "" && !strings.HasPrefix(s.shape, ".data.") || isDefault(live, values) ||
-		w.pair.a != nil && w.pair.b != nil && defaultedBySchema(object, s)
+		w.a != nil && w.b != nil && defaultedBySchema(object, s)
 }
 
 func isDefault(live manifest.Field, values []string) bool {
