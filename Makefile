@@ -1,0 +1,22 @@
+.PHONY: build test lint bench fuzz dist
+
+build:
+	CGO_ENABLED=0 go build -o bin/ ./cmd/kdrift-lint
+
+test:
+	go test ./...
+
+lint:
+	go vet ./...
+	golangci-lint run ./...
+
+# See docs/speed.md.
+bench: build
+	KDRIFT_BENCH_BINARY=$(CURDIR)/bin/kdrift-lint go test ./cmd/kdrift-lint -run '^$$' -bench . -benchtime 5x -timeout 30m
+
+# FUZZTIME is for each target.
+fuzz:
+	scripts/fuzz.sh $(or $(FUZZTIME),2m)
+
+dist:
+	scripts/dist.sh
