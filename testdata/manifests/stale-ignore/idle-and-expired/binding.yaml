@@ -1,0 +1,9 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: reports, namespace: tools}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  # kdrift:ignore dangling-role-ref until 2027-01-14 -- Terraform makes the role # want warning stale-ignore "expired on 2027-01-14"
+  name: report-reader # want warning dangling-role-ref "report-reader"
+subjects: [{kind: Group, name: analysts}]

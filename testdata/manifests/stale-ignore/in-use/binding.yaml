@@ -1,0 +1,9 @@
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata: {name: reports, namespace: tools}
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  # kdrift:ignore dangling-role-ref until 2027-01-15 -- Terraform makes the role
+  name: report-reader
+subjects: [{kind: Group, name: analysts}]
