@@ -114,6 +114,7 @@ func (a *audit) addLosers(finding *Finding, subject rbac.Subject, losers []*acco
 	case len(losers) > 1 || subject.Kind != "ServiceAccount":
 	case account.Namespace == manifest.ReleaseNamespace:
 		finding.Help = "Set the subject's namespace to {{ .Release.Namespace }}."
+		finding.Fix = &Fix{Field: subject.Field.Get("namespace"), Value: account.Namespace}
 	case manifest.Stated(account.Namespace):
 		finding.Help = "Set the subject's namespace to " + account.Namespace + "."
 		finding.Fix = &Fix{Field: subject.Field.Get("namespace"), Value: account.Namespace}

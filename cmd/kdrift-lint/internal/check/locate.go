@@ -95,7 +95,7 @@ func identify(object *manifest.Object) report.Object {
 		return report.Object{}
 	}
 	identity := report.Object{APIVersion: object.APIVersion, Kind: object.Kind, Namespace: object.Namespace, Name: object.Name}
-	if manifest.Unset(identity.Namespace) {
+	if manifest.Unset(identity.Namespace) || identity.Namespace == manifest.ReleaseNamespace {
 		identity.Namespace = ""
 	}
 	return identity

@@ -35,7 +35,7 @@ func digest(parts ...string) string {
 func Merge(all []Located) []report.Finding {
 	findings, indexes := []report.Finding{}, map[string]int{}
 	for _, located := range all {
-		fingerprint := Fingerprint(located.Finding)
+		fingerprint, located := Fingerprint(located.Finding), worded(located)
 		key := fmt.Sprint(fingerprint, located.Severity, located.Message, located.Places[0].Location)
 		if _, ok := indexes[key]; !ok {
 			indexes[key] = len(findings)
@@ -59,6 +59,22 @@ func Merge(all []Located) []report.Finding {
 		seen[findings[i].Fingerprint] = true
 	}
 	return findings
+}
+
+// worded spells the stand-in for a release's namespace as the placeholder that it is.
+func worded(located Located) Located {
+	word := func(text *string) { *text = strings.ReplaceAll(*text, manifest.ReleaseNamespace, "RELEASE-NAMESPACE") }
+	located.Places, located.Notes = slices.Clone(located.Places), slices.Clone(located.Notes)
+	word(&located.Message)
+	word(&located.Help)
+	for i := range located.Places {
+		word(&located.Places[i].Label)
+		word(&located.Places[i].Account)
+	}
+	for i := range located.Notes {
+		word(&located.Notes[i].Text)
+	}
+	return located
 }
 
 func inReportOrder(a, b report.Finding) int {

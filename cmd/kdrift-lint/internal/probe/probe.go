@@ -162,9 +162,10 @@ func combinations(alone []trial, plain string) [][]knob {
 		for _, other := range alone {
 			k, idle := other.knobs[0], other.shape == plain
 			switch {
-			case k.sort == renames && other.pass != nil && (idle && goTogether(enabler, k) || !strings.Contains(k.key, ".")), k.sort == scales:
+			case k.sort == renames && other.pass != nil && (idle && goTogether(enabler, k) || !strings.Contains(k.key, ".")):
 				names = append(names, k)
-			case k.sort == turnsOn && k.relevant && other.pass != nil && goTogether(enabler, k) && strings.Contains(strings.ToLower(k.key), "elect"),
+			case k.sort == scales && goTogether(enabler, k),
+				k.sort == turnsOn && k.relevant && other.pass != nil && goTogether(enabler, k) && strings.Contains(strings.ToLower(k.key), "elect"),
 				k.sort == turnsOn && idle && k.relevant && parentOf(enabler.key) != "" && strings.HasPrefix(k.key, parentOf(enabler.key)+"."):
 				switches = append(switches, k)
 			case k.enables() && t.pass != nil && k.relevant && enabler.relevant && enabler.key < k.key && goTogether(enabler, k):
@@ -219,7 +220,14 @@ func (p *prober) shrink(ctx context.Context, t trial, wanted string) (trial, err
 
 func (p *prober) report(ctx context.Context, t trial) {
 	flag := "--set " + strings.Join(assignments(t.knobs), ",")
+	var markers []string
+	for _, k := range t.knobs {
+		if k.sort == renames {
+			markers = append(markers, k.value, "{{ .Values."+k.key+" }}")
+		}
+	}
 	for i, finding := range t.findings {
+		finding.Help = strings.NewReplacer(markers...).Replace(finding.Help)
 		p.seen[signature(finding)] = true
 		finding.Message, finding.Key, finding.Fix = "with "+flag+", "+finding.Message, finding.Key+" "+flag, nil
 		finding.Notes = append(slices.Clip(finding.Notes), analyzers.Note{Label: "probe", Text: flag})

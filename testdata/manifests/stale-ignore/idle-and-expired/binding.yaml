@@ -6,4 +6,11 @@ roleRef:
   kind: Role
   # kdrift:ignore dangling-role-ref until 2027-01-14 -- Terraform makes the role # want warning stale-ignore "expired on 2027-01-14"
   name: report-reader # want warning dangling-role-ref "report-reader"
-subjects: [{kind: Group, name: analysts}]
+subjects: [{kind: ServiceAccount, name: reports}]
+---
+{apiVersion: v1, kind: ServiceAccount, metadata: {name: reports, namespace: tools}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: reports, namespace: tools}
+spec: {serviceAccountName: reports, containers: [{name: main, image: example.com/reports:1.0}]}
