@@ -19,7 +19,7 @@ func (l *Loader) searchOptions(root string, view View) discover.Options {
 	project := l.options.Project
 	options := discover.Options{
 		Excluded:     func(name string) bool { return project.excludes(filepath.Join(root, name)) },
-		Wanted:       func(name string) bool { return len(view.Only) == 0 || slices.Contains(view.Only, name) },
+		Only:         view.Only,
 		KubeVersion:  l.kubeVersion,
 		Unrestricted: project.UnrestrictedKustomize,
 		Clusters:     map[string]job.Cluster{},

@@ -3,6 +3,7 @@ package argocd
 import (
 	"cmp"
 	"encoding/base64"
+	"strings"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
@@ -22,6 +23,12 @@ func ClustersIn(file *yamlfile.File) []job.Cluster {
 		for _, item := range items {
 			secret := item.Parse()
 			name, server := secretValue(secret, "name"), secretValue(secret, "server")
+			if !manifest.Known(name) {
+				name = secret.Name
+			}
+			if !manifest.Known(server) {
+				server = "https://" + secret.Name + "." + manifest.Unknown
+			}
 			if secret.Is(manifest.Secret) && secret.Label(SecretTypeLabel) == "cluster" && server != "" {
 				clusters = append(clusters, job.Cluster{
 					Name: cmp.Or(name, secret.Name), Server: server,
@@ -34,11 +41,29 @@ func ClustersIn(file *yamlfile.File) []job.Cluster {
 }
 
 func secretValue(secret *manifest.Object, key string) string {
-	// What is not base64 is encrypted.
-	decoded, _ := base64.StdEncoding.DecodeString(secret.Get("data", key).Text())
-	value := cmp.Or(secret.Get("stringData", key).Text(), string(decoded))
-	if !manifest.Known(value) || secret.Get("sops").Exists() && !secret.Get("stringData", key).Exists() {
-		return "https://" + secret.Name + "." + manifest.Unknown
+	decoded, err := base64.StdEncoding.DecodeString(secret.Get("data", key).Text())
+	if err != nil {
+		decoded = []byte(manifest.Unknown) // What is not base64 is encrypted.
 	}
-	return value
+	return cmp.Or(secret.Get("stringData", key).Text(), string(decoded))
+}
+
+// IsLocal reports whether a server is the cluster that Argo CD runs in.
+func IsLocal(server string) bool { return strings.HasPrefix(server, "https://kubernetes.default") }
+
+// destination returns the name of the cluster, or its server's host where it has no known name. The cluster that
+// Argo CD runs in is InCluster under any name.
+func (in Installation) destination(destination manifest.Field) string {
+	name, server := destination.Get("name").Text(), strings.TrimSuffix(destination.Get("server").Text(), "/")
+	for _, cluster := range in.Clusters {
+		if server != "" && server == strings.TrimSuffix(cluster.Server, "/") || server == "" && name == cluster.Name {
+			name, server = cluster.Name, cluster.Server
+			break
+		}
+	}
+	if IsLocal(server) {
+		return InCluster
+	}
+	_, host, _ := strings.Cut(server, "://")
+	return cmp.Or(name, host, InCluster)
 }

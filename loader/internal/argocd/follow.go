@@ -3,7 +3,6 @@
 package argocd
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -19,6 +18,11 @@ var (
 	ApplicationSet = manifest.GroupKind{Group: "argoproj.io", Kind: "ApplicationSet"}
 )
 
+// Applies reports whether an object is of one of those kinds.
+func Applies(object *manifest.Object) bool {
+	return object.Is(Application) || object.Is(ApplicationSet)
+}
+
 // InCluster is the name of the cluster that Argo CD runs in.
 const InCluster = "in-cluster"
 
@@ -26,46 +30,69 @@ const InCluster = "in-cluster"
 type Installation struct {
 	Renderer *render.Renderer
 	Clusters []job.Cluster
-	// KubeVersion returns the version of a destination, if it is stated.
-	KubeVersion func(cluster string) string
-	Excluded    func(name string) bool
+	// Render renders a plan for a cluster.
+	Render   func(ctx context.Context, cluster string, plan render.Plan) *render.Source
+	Excluded func(name string) bool
 }
 
 // Applied is a source and the name of the cluster that it goes to.
 type Applied struct {
 	*render.Source
 	Cluster string
+	// Plan is what the Application asks for. It has no type where nothing is rendered for the cluster.
+	Plan render.Plan
+}
+
+// applier is an Application or an ApplicationSet, and the cluster whose Argo CD reads it.
+type applier struct {
+	*manifest.Object
+	home string
 }
 
 // Follow renders what the Applications in the sources apply, and what that applies in turn.
 func (in Installation) Follow(ctx context.Context, roots []*render.Source) []Applied {
-	var all []Applied
+	var all, round []Applied
+	for _, root := range roots {
+		round = append(round, Applied{Source: root, Cluster: InCluster})
+	}
 	followed := map[string]bool{}
-	for sources := roots; len(sources) > 0; {
-		var appliers []*manifest.Object
-		for _, source := range sources {
+	for len(round) > 0 {
+		var appliers []applier
+		for _, source := range round {
 			for _, object := range source.Objects {
-				if source.Dump || !object.Is(Application) && !object.Is(ApplicationSet) {
+				if source.Dump || !Applies(object) {
 					continue
 				}
+				a := applier{object, source.Cluster}
 				if cycle := cycleThrough(object); cycle != nil {
-					all = append(all, Applied{cycle, InCluster})
-				} else if key := identity(object); !followed[key] {
-					followed[key], appliers = true, append(appliers, object)
+					all = append(all, Applied{Source: cycle, Cluster: a.home})
+				} else if key := in.clusterOf(a) + " " + identity(object); !followed[key] {
+					followed[key], appliers = true, append(appliers, a)
 				}
 			}
 		}
-		sources = nil
-		for _, applied := range slices.Concat(render.Each(appliers, func(o *manifest.Object) []Applied { return in.apply(ctx, o) })...) {
-			all, sources = append(all, applied), append(sources, applied.Source)
-		}
+		round = slices.Concat(render.Each(appliers, func(a applier) []Applied { return in.apply(ctx, a) })...)
+		all = append(all, round...)
 	}
 	return all
 }
 
-// identity leaves out the namespace, which an app of apps may add, and tells namesakes apart by their destination.
+// identity leaves out what an app of apps may add to its own copy, such as a namespace or a revision. It tells
+// namesakes apart by what they apply, and where.
 func identity(object *manifest.Object) string {
-	return object.Kind + " " + object.Name + " " + string(object.Get("spec", "destination").JSON())
+	spec := object.Get("spec")
+	parts := []string{object.Kind, object.Name, string(spec.Get("destination").JSON()), string(spec.Get("generators").JSON())}
+	for _, source := range sourcesOf(object) {
+		parts = append(parts, source.Get("path").Text(), source.Get("chart").Text())
+	}
+	return strings.Join(parts, " ")
+}
+
+func sourcesOf(application *manifest.Object) []manifest.Field {
+	if sources := application.Get("spec", "sources").Items(); len(sources) > 0 {
+		return sources
+	}
+	return []manifest.Field{application.Get("spec", "source")}
 }
 
 // deepestChain ends Applications that make others under ever new names.
@@ -85,45 +112,34 @@ func cycleThrough(object *manifest.Object) *render.Source {
 	return render.Cycle(via[start:], object)
 }
 
-func (in Installation) apply(ctx context.Context, object *manifest.Object) []Applied {
+func (in Installation) clusterOf(a applier) string {
+	if cluster := in.destination(a.Get("spec", "destination")); cluster != InCluster {
+		return cluster
+	}
+	return a.home
+}
+
+func (in Installation) apply(ctx context.Context, a applier) []Applied {
+	object, cluster := a.Object, in.clusterOf(a)
 	if object.Is(ApplicationSet) {
 		plan := render.Plan{
 			Spec: job.Spec{Type: job.ApplicationSet, Path: ".", Inline: render.Inline(object.Get()), Clusters: in.Clusters},
 			Via:  render.Chain(object), Name: object.Origin.At.File,
 		}
-		return []Applied{{in.Renderer.Render(ctx, plan), InCluster}}
-	}
-	cluster := in.destination(object.Get("spec", "destination"))
-	sources := object.Get("spec", "sources").Items()
-	if len(sources) == 0 {
-		sources = []manifest.Field{object.Get("spec", "source")}
+		return []Applied{{Source: in.Renderer.Render(ctx, plan), Cluster: cluster}}
 	}
 	var all []Applied
+	sources := sourcesOf(object)
 	for _, field := range sources {
 		s := &source{Installation: in, application: object, field: field, siblings: sources}
 		plan, skip := s.plan()
 		switch {
 		case skip != nil:
 			skip.Namespace = object.Get("spec", "destination", "namespace").Text()
-			all = append(all, Applied{render.SkipOf(object, *skip), cluster})
+			all = append(all, Applied{Source: render.SkipOf(object, *skip), Cluster: cluster})
 		case plan.Spec.Type != "":
-			plan.Spec.KubeVersion = cmp.Or(plan.Spec.KubeVersion, in.KubeVersion(cluster))
-			all = append(all, Applied{in.Renderer.Render(ctx, plan), cluster})
+			all = append(all, Applied{in.Render(ctx, cluster, plan), cluster, plan})
 		}
 	}
 	return all
-}
-
-// destination returns the name of the cluster, or its server's host where it has no known name.
-func (in Installation) destination(destination manifest.Field) string {
-	name, server := destination.Get("name").Text(), strings.TrimSuffix(destination.Get("server").Text(), "/")
-	for _, cluster := range in.Clusters {
-		if server != "" && server == strings.TrimSuffix(cluster.Server, "/") {
-			return cluster.Name
-		}
-	}
-	if _, host, ok := strings.Cut(server, "://"); ok && !strings.HasPrefix(host, "kubernetes.default") {
-		return host
-	}
-	return cmp.Or(name, InCluster)
 }

@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"strings"
 
+	"github.com/bmatcuk/doublestar/v4"
+
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/store"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
@@ -22,8 +24,7 @@ func (s *source) helmSpec(namespace job.Setting) job.Spec {
 		APIVersions: s.get("helm", "apiVersions").Texts(),
 		SkipCRDs:    s.get("helm", "skipCrds").True(), SkipSchema: s.get("helm", "skipSchemaValidation").True(),
 	}
-	for _, name := range s.get("helm", "valueFiles").Texts() {
-		layer := s.valuesFile(name)
+	for _, layer := range s.valuesFiles() {
 		layer.Optional = s.get("helm", "ignoreMissingValueFiles").True()
 		release.Values = append(release.Values, layer)
 	}
@@ -32,18 +33,21 @@ func (s *source) helmSpec(namespace job.Setting) job.Spec {
 	} else if text.Text() != "" {
 		release.Values = append(release.Values, job.Values{Inline: &job.Inline{Content: text.Text(), At: s.at(text)}})
 	}
-	for _, parameter := range s.get("helm", "parameters").Items() {
-		value := parameter.Get("value")
-		set := &job.Setting{Value: parameter.Get("name").Text() + "=" + escape(s.expand(value.Text())), At: s.at(value)}
-		release.Values = append(release.Values, job.Values{Set: set, AsString: parameter.Get("forceString").True()})
+	// helm applies --set-string after --set, in whatever order they are given.
+	for _, asString := range []bool{false, true} {
+		for _, parameter := range s.get("helm", "parameters").Items() {
+			if value := parameter.Get("value"); parameter.Get("forceString").True() == asString {
+				set := &job.Setting{Value: parameter.Get("name").Text() + "=" + escape(s.expand(value.Text())), At: s.at(value)}
+				release.Values = append(release.Values, job.Values{Set: set, AsString: asString})
+			}
+		}
 	}
 	for _, parameter := range s.get("helm", "fileParameters").Items() {
 		content, err := s.Renderer.Tree.ReadFile(s.valuesFile(parameter.Get("path").Text()).File)
 		if err != nil {
 			content = []byte(manifest.Unknown)
 		}
-		literal := strings.NewReplacer(`\`, `\\`, ",", `\,`, "{", `\{`).Replace(string(content))
-		set := &job.Setting{Value: parameter.Get("name").Text() + "=" + literal, At: s.at(parameter.Get("path"))}
+		set := &job.Setting{Value: parameter.Get("name").Text() + "=" + job.Literal(string(content)), At: s.at(parameter.Get("path"))}
 		release.Values = append(release.Values, job.Values{Set: set, AsString: true})
 	}
 	return job.Spec{Type: manifest.Helm, Path: s.dir, Release: release, KubeVersion: s.get("helm", "kubeVersion").Text()}
@@ -59,12 +63,40 @@ func escape(value string) string {
 	return bareComma.ReplaceAllString(value, `$1\,`)
 }
 
+// valuesFiles expands the globs in valueFiles. A file that is also named outright stays in that place.
+func (s *source) valuesFiles() []job.Values {
+	var named, layers []job.Values
+	seen := map[string]bool{}
+	for _, name := range s.get("helm", "valueFiles").Texts() {
+		named = append(named, s.valuesFile(name))
+		seen[named[len(named)-1].File] = true
+	}
+	for _, layer := range named {
+		var matches []string
+		if strings.ContainsAny(layer.File, "*?[") {
+			// A glob that is wrong or matches nothing is left to fail as a file that is absent.
+			matches, _ = doublestar.Glob(s.Renderer.Tree.FS("."), layer.File, doublestar.WithFilesOnly())
+		}
+		if len(matches) == 0 {
+			layers = append(layers, layer)
+		}
+		for _, file := range matches {
+			if !seen[file] {
+				seen[file], layers = true, append(layers, job.Values{File: file})
+			}
+		}
+	}
+	return layers
+}
+
 func (s *source) valuesFile(name string) job.Values {
 	first, rest, _ := strings.Cut(name, "/")
 	for _, sibling := range s.siblings {
 		if first == "$"+sibling.Get("ref").Text() {
 			rest = s.expand(rest)
-			return job.Values{File: path.Join(s.repository(sibling, rest), rest)}
+			// The file may be optional, so only its top directory has to be in a fork.
+			top, _, _ := strings.Cut(rest, "/")
+			return job.Values{File: path.Join(s.repository(sibling, top), rest)}
 		}
 	}
 	switch name = s.expand(name); {

@@ -18,7 +18,7 @@ func (s *source) overlay() *job.Overlay {
 			overlay.Edits = append(overlay.Edits, job.Edit{Field: name, Inline: job.Inline{Content: string(content), At: s.at(field)}})
 		}
 	}
-	for _, name := range []string{"namespace", "namePrefix", "nameSuffix", "commonAnnotations"} {
+	for _, name := range []string{"namespace", "namePrefix", "nameSuffix"} {
 		add(name, s.get("kustomize", name), s.get("kustomize", name).JSON())
 	}
 	for _, name := range []string{"patches", "components"} {
@@ -26,10 +26,12 @@ func (s *source) overlay() *job.Overlay {
 			add(name, entry, entry.JSON())
 		}
 	}
+	annotations := s.get("kustomize", "commonAnnotations")
+	add("commonAnnotations", annotations, s.pairs(annotations, s.get("kustomize", "commonAnnotationsEnvsubst").True()))
 	if labels := s.get("kustomize", "commonLabels"); s.get("kustomize", "labelWithoutSelector").True() {
-		add("labels", labels, encode(labelsEntry{labels.JSON(), s.get("kustomize", "labelIncludeTemplates").True()}))
+		add("labels", labels, encode(labelsEntry{s.pairs(labels, true), s.get("kustomize", "labelIncludeTemplates").True()}))
 	} else {
-		add("commonLabels", labels, labels.JSON())
+		add("commonLabels", labels, s.pairs(labels, true))
 	}
 	for _, entry := range s.get("kustomize", "images").Items() {
 		add("images", entry, encode(parseImage(s.expand(entry.Text()))))
@@ -40,6 +42,16 @@ func (s *source) overlay() *job.Overlay {
 		add("replicas", entry, encode(replicasEntry{entry.Get("name").Text(), count}))
 	}
 	return overlay
+}
+
+func (s *source) pairs(field manifest.Field, withVariables bool) []byte {
+	pairs := field.TextMap()
+	for key, value := range pairs {
+		if withVariables {
+			pairs[key] = s.expand(value)
+		}
+	}
+	return encode(pairs)
 }
 
 type labelsEntry struct {
@@ -73,7 +85,7 @@ func parseImage(text string) imageEntry {
 	return entry
 }
 
-func encode[T labelsEntry | replicasEntry | imageEntry](entry T) []byte {
+func encode[T labelsEntry | replicasEntry | imageEntry | map[string]string](entry T) []byte {
 	// These always encode.
 	data, _ := json.Marshal(entry)
 	return data

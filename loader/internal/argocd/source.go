@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
@@ -67,10 +68,12 @@ func (s *source) plan() (render.Plan, *manifest.Skip) {
 	chart, within := s.field.Get("chart").Text(), s.field.Get("path").Text()
 	t := s.Renderer.Tree
 	switch {
+	case url == "" && s.application.Get("spec", "sourceHydrator").Exists():
+		return plan, &manifest.Skip{Reason: "its sourceHydrator is not followed", Remote: true}
 	case url == "":
-		return plan, &manifest.Skip{Reason: "it has no source with a repoURL", Remote: s.application.Get("spec", "sourceHydrator").Exists()}
-	case !manifest.Known(url + revision + chart + within), strings.Contains(url+revision+within, "${"):
-		return plan, &manifest.Skip{Reason: "its source holds a variable whose value is not in the repository", Remote: true}
+		return plan, &manifest.Skip{Reason: "it has no source with a repoURL"}
+	case !manifest.Known(url + revision + chart + within), strings.Contains(url+revision+chart+within, "${"), strings.Contains(url+revision+chart+within, "{{"):
+		return plan, &manifest.Skip{Reason: "its source holds a variable whose value is not known", Remote: true}
 	case chart != "":
 		if !strings.Contains(url, "://") {
 			url = "oci://" + url
@@ -88,7 +91,7 @@ func (s *source) plan() (render.Plan, *manifest.Skip) {
 	if err := s.readOverrides(); err != nil {
 		return plan, &manifest.Skip{Reason: err.Error()}
 	}
-	return s.planByTool(plan, chart != "")
+	return s.planByTool(plan)
 }
 
 func (s *source) repository(field manifest.Field, within string) string {
@@ -99,16 +102,53 @@ func (s *source) repository(field manifest.Field, within string) string {
 	return s.Renderer.Tree.LocateGit(url, appset.GitVersion(revision), within)
 }
 
-func (s *source) planByTool(plan render.Plan, isChart bool) (render.Plan, *manifest.Skip) {
+// The tools that a source may have options for.
+const (
+	toolDirectory = "directory"
+	toolHelm      = "helm"
+	toolKustomize = "kustomize"
+	toolPlugin    = "plugin"
+)
+
+// tools returns those that the source has options for. Argo CD drops options that are all empty, but for a plugin's.
+func (s *source) tools() []string {
+	return slices.DeleteFunc([]string{toolDirectory, toolHelm, toolKustomize, toolPlugin}, func(tool string) bool {
+		isSet := tool == toolPlugin && s.get(tool).Exists()
+		s.get(tool).Walk(func(option manifest.Field) {
+			isSet = isSet || option.Text() != "" && (option.Text() != "false" || len(option.Path) > len(s.get(tool).Path)+1)
+		})
+		return !isSet
+	})
+}
+
+// toolByFiles tells the tool as Argo CD does, for which a kustomization comes before a chart.
+func (s *source) toolByFiles() string {
 	t := s.Renderer.Tree
 	has := func(name string) bool { return t.Kind(path.Join(s.dir, name)) == tree.File }
 	switch {
-	case s.get("plugin").Exists():
-		reason := fmt.Sprintf("%s needs the plugin %s, and none is ever run; list it under exclude:", t.Name(s.dir), s.get("plugin", "name").Text())
-		return plan, &manifest.Skip{Reason: strings.Replace(reason, "the plugin ,", "a plugin,", 1)}
-	case isChart, !s.get("directory").Exists() && !s.get("kustomize").Exists() && (has(helm.ChartFile) || tree.Mounted(s.dir) && has(store.ChartFile)):
+	case s.root != "" && kustomize.FileIn(t, s.dir) != "":
+		return toolKustomize
+	case s.root == "", has(helm.ChartFile), tree.Mounted(s.dir) && has(store.ChartFile):
+		return toolHelm
+	}
+	return toolDirectory
+}
+
+func (s *source) planByTool(plan render.Plan) (render.Plan, *manifest.Skip) {
+	tools := s.tools()
+	if len(tools) > 1 {
+		return plan, &manifest.Skip{Reason: "Argo CD refuses a source with options for several tools: " + strings.Join(tools, ", ")}
+	}
+	switch append(tools, s.toolByFiles())[0] {
+	case toolPlugin:
+		plugin := "a plugin"
+		if name := s.get(toolPlugin, "name").Text(); name != "" {
+			plugin = "the plugin " + name
+		}
+		return plan, &manifest.Skip{Reason: fmt.Sprintf("%s needs %s, and none is ever run; list it under exclude:", s.Renderer.Tree.Name(s.dir), plugin)}
+	case toolHelm:
 		plan.Spec = s.helmSpec(plan.Namespace)
-	case !s.get("directory").Exists() && kustomize.FileIn(t, s.dir) != "":
+	case toolKustomize:
 		plan.Spec = job.Spec{Type: manifest.Kustomize, Path: s.dir, Overlay: s.overlay()}
 	default:
 		files, skip := s.directory()

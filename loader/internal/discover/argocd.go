@@ -9,36 +9,52 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/argocd"
+	"github.com/kdrift/kdrift-lint/loader/internal/helm"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/render"
-	"github.com/kdrift/kdrift-lint/loader/internal/tree"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 // installation returns the Argo CD of an environment, which is "" where nothing names it.
 func (s *search) installation(environment string) argocd.Installation {
-	clusters := slices.Clone(s.registered)
-	for _, name := range slices.Sorted(maps.Keys(s.Clusters)) {
-		configured := s.Clusters[name]
-		clusters = append(slices.DeleteFunc(clusters, func(c job.Cluster) bool { return c.Name == configured.Name }), configured)
-	}
 	return argocd.Installation{
-		Renderer: s.renderer, Clusters: clusters, Excluded: s.Excluded,
-		KubeVersion: func(cluster string) string { return s.KubeVersion(s.clusterName(cluster, environment)) },
+		Renderer: s.renderer, Clusters: s.clustersOf(environment), Excluded: s.Excluded,
+		Render: func(ctx context.Context, cluster string, plan render.Plan) *render.Source {
+			plan.Spec.KubeVersion = cmp.Or(plan.Spec.KubeVersion, s.KubeVersion(s.clusterName(cluster, environment)))
+			if len(s.Only) > 0 && plan.Spec.Type != manifest.Manifests {
+				// Which environment it joins shows only when all Applications are known.
+				survey := plan
+				survey.Spec.Detail = job.UsesOnly
+				if source := s.renderer.Render(ctx, survey); !s.mayHoldApplications(source) {
+					return source
+				}
+			}
+			return s.renderer.Render(ctx, plan)
+		},
 	}
 }
 
-// clusterName returns the environment of a destination.
-func (s *search) clusterName(cluster, home string) string {
-	for _, name := range slices.Sorted(maps.Keys(s.Clusters)) {
-		if s.Clusters[name].Name == cluster {
-			return name
+// mayHoldApplications tells from the files of a source that is not built whether it may lead on.
+func (s *search) mayHoldApplications(source *render.Source) bool {
+	holds := func(text string) bool {
+		return strings.Contains(text, "argoproj.io/v1alpha1") || strings.Contains(text, "repoURL")
+	}
+	isChart := source.Spec.Release != nil
+	if isChart && slices.ContainsFunc(source.Spec.Release.Values, func(v job.Values) bool { return v.Inline != nil && holds(v.Inline.Content) }) {
+		return true
+	}
+	files := source.Uses
+	if isChart {
+		files = append(slices.Clip(files), path.Join(source.Spec.Path, "values.yaml"))
+	}
+	return slices.ContainsFunc(files, func(name string) bool {
+		if path.Base(name) == helm.ChartFile {
+			return slices.ContainsFunc(slices.Collect(maps.Values(helm.Templates(s.tree, path.Dir(name)))), holds)
 		}
-	}
-	if cluster == argocd.InCluster {
-		return cmp.Or(home, cluster)
-	}
-	return cluster
+		// A file that cannot be read holds nothing.
+		content, _ := s.tree.ReadFile(name)
+		return holds(string(content))
+	})
 }
 
 // argoRoot is a source that holds Applications, with all that they lead to.
@@ -56,7 +72,7 @@ func (r argoRoot) produces(file string) bool {
 func (s *search) addApplications(ctx context.Context, ix *index, candidates []candidate) {
 	for _, e := range slices.Clone(s.environments) {
 		if !e.closed {
-			s.placeApplied(e.Name, s.installation(e.Name).Follow(ctx, e.Sources))
+			s.placeApplied(ctx, e.Name, s.installation(e.Name).Follow(ctx, e.Sources))
 		}
 	}
 	var roots []argoRoot
@@ -75,15 +91,38 @@ func (s *search) addApplications(ctx context.Context, ix *index, candidates []ca
 		}
 		c.plan.Why, c.plan.Spec.KubeVersion = "no other Application produces it", s.KubeVersion(c.name)
 		root := argoRoot{candidate: c, source: s.renderer.Render(ctx, s.relaxed(c.plan))}
-		if root.applied = s.installation(c.name).Follow(ctx, []*render.Source{root.source}); len(root.applied) > 0 {
+		parts := s.localParts(ctx, ix, root.source)
+		if root.applied = s.installation(c.name).Follow(ctx, append(parts, root.source)); len(root.applied) > 0 {
+			for _, part := range parts {
+				root.applied = append(root.applied, argocd.Applied{Source: part, Cluster: argocd.InCluster})
+			}
 			// A path with a template in it shows only now that an earlier candidate was no root.
 			roots = append(slices.DeleteFunc(roots, func(r argoRoot) bool { return root.produces(r.key) }), root)
 		}
 	}
 	for _, group := range groupRoots(roots) {
-		s.placeApplied(group.name, group.applied)
+		s.placeApplied(ctx, group.name, group.applied)
 		s.isGitOps = true
 	}
+}
+
+// localParts returns the bases of a root that fails only for a remote one, which is mostly Argo CD's own install.
+// The Applications in the others can still be followed, unless the root patches them.
+func (s *search) localParts(ctx context.Context, ix *index, root *render.Source) []*render.Source {
+	k := ix.kustomizations[root.Spec.Path]
+	isLocal := func(skip manifest.Skip) bool { return !skip.Remote }
+	if k == nil || k.patches || len(root.Skips) == 0 || slices.ContainsFunc(root.Skips, isLocal) {
+		return nil
+	}
+	var parts []*render.Source
+	for _, base := range k.bases {
+		part := s.renderer.Render(ctx, s.relaxed(kustomizePlan(base.dir, root.Path+" includes it, and is not rendered")))
+		if slices.ContainsFunc(part.Objects, argocd.Applies) {
+			parts = append(parts, part)
+		}
+		parts = append(parts, s.localParts(ctx, ix, part)...)
+	}
+	return parts
 }
 
 type argoGroup struct {
@@ -102,7 +141,7 @@ func groupRoots(roots []argoRoot) []argoGroup {
 			objects = append(objects, a.Objects...)
 		}
 		for _, object := range objects {
-			if object.Is(argocd.Application) || object.Is(argocd.ApplicationSet) {
+			if argocd.Applies(object) {
 				names = append(names, r.name+" "+object.Kind+" "+object.Name)
 			}
 		}
@@ -129,91 +168,4 @@ func groupRoots(roots []argoRoot) []argoGroup {
 		groups[i].applied = append(groups[i].applied, r.applied...)
 	}
 	return groups
-}
-
-// placeApplied puts sources into the environments of their clusters. Where a cluster holds several overlays of one
-// application, those name the environments, and what has none belongs to each.
-func (s *search) placeApplied(home string, applied []argocd.Applied) {
-	byCluster := map[string][]*render.Source{}
-	for _, a := range applied {
-		byCluster[a.Cluster] = append(byCluster[a.Cluster], a.Source)
-	}
-	for _, cluster := range slices.Sorted(maps.Keys(byCluster)) {
-		sources, name := byCluster[cluster], s.clusterName(cluster, home)
-		variants := variantsOf(sources)
-		if len(variants) == 0 {
-			s.add(name, sources...)
-		}
-		for _, variant := range variants {
-			qualified := variant
-			if name != argocd.InCluster && len(byCluster) > 2 || home != "" && cluster == argocd.InCluster {
-				qualified = name + "/" + variant
-			}
-			s.add(qualified, slices.DeleteFunc(slices.Clone(sources), func(source *render.Source) bool {
-				own, _ := variantOf(source)
-				return own != "" && own != variant
-			})...)
-		}
-	}
-}
-
-// variantOf returns the environment that a source's path or values file names, and what is left without it.
-func variantOf(source *render.Source) (variant, application string) {
-	spec := source.Spec
-	if name, home := EnvironmentIn(spec.Path); name != "" && !isBaseName(name) && !tree.Mounted(spec.Path) && len(source.Via) > 0 {
-		return name, path.Dir(home) + strings.TrimPrefix(spec.Path, home)
-	}
-	if spec.Release == nil || spec.Type != manifest.Helm {
-		return "", ""
-	}
-	for _, layer := range slices.Backward(spec.Release.Values) {
-		if name, home := EnvironmentIn(path.Dir(layer.File)); name != "" && !isBaseName(name) {
-			return name, spec.Path + " " + path.Dir(home) + strings.TrimPrefix(layer.File, home)
-		}
-		if match := environmentValues.FindStringSubmatch(path.Base(layer.File)); match != nil && !isBaseName(match[1]) {
-			return match[1], spec.Path + " " + path.Dir(layer.File)
-		}
-	}
-	return "", ""
-}
-
-// variantsOf returns the environments within one cluster, or none where no application is there twice.
-func variantsOf(sources []*render.Source) []string {
-	var variants []string
-	first, repeats := map[string]string{}, false
-	for _, source := range sources {
-		if variant, application := variantOf(source); variant != "" {
-			variants = append(variants, variant)
-			first[application] = cmp.Or(first[application], variant)
-			repeats = repeats || first[application] != variant
-		}
-	}
-	if !repeats {
-		return nil
-	}
-	return slices.Compact(slices.Sorted(slices.Values(variants)))
-}
-
-// followWithin adds what the Applications of a given environment apply to its own cluster.
-func (s *search) followWithin(ctx context.Context, name string) {
-	e := s.environment(name)
-	e.closed = true
-	applied := s.installation(name).Follow(ctx, e.Sources)
-	own, others := map[string]bool{}, map[string]bool{}
-	for _, a := range applied {
-		if s.clusterName(a.Cluster, name) == name {
-			own[a.Cluster] = own[a.Cluster] || a.Type != job.ApplicationSet
-		} else {
-			others[a.Cluster] = true
-		}
-	}
-	_, isConfigured := s.Clusters[name]
-	takesAll := len(others) == 1 && !isConfigured && !own[argocd.InCluster]
-	for _, a := range applied {
-		if !others[a.Cluster] || takesAll {
-			s.add(name, a.Source)
-		} else if !isConfigured {
-			s.add(name, render.Skipped(manifest.Skip{Source: a.Path, Reason: "it goes to another cluster, " + a.Cluster, Excluded: true}))
-		}
-	}
 }

@@ -39,7 +39,7 @@ func (s *search) addDeclared(ctx context.Context, dir string) {
 	})
 	for i, d := range declared {
 		for _, source := range rendered[i] {
-			s.add(d.Name, s.environment(d.Name).flux.Bootstrap(ctx, source))
+			s.add(d.Name, s.environment(d.Name).flux.Root(ctx, source))
 		}
 	}
 	s.followFlux(ctx, false)
@@ -101,7 +101,7 @@ func Single(ctx context.Context, r *render.Renderer, plan render.Plan, options O
 	if plan.Spec.Type == manifest.Helm || plan.Spec.Inline != nil || r.Detail == job.Verbatim {
 		return &Environment{Name: name, Sources: []*render.Source{source}}
 	}
-	s.add(name, s.environment(name).flux.Bootstrap(ctx, source))
+	s.add(name, s.environment(name).flux.Root(ctx, source))
 	s.followFlux(ctx, false)
 	s.followWithin(ctx, name)
 	s.followFlux(ctx, true)

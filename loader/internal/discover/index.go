@@ -32,7 +32,9 @@ type index struct {
 type kustomization struct {
 	dir, file string
 	component bool
-	bases     []*kustomization
+	// patches is true where it changes what it includes by more than a namespace or labels.
+	patches bool
+	bases   []*kustomization
 	// files holds the resources that are no directories.
 	files      []string
 	includedBy []*kustomization
@@ -90,6 +92,9 @@ func (ix *index) classify(name string, charts map[string]bool) {
 		}
 		// A file that cannot be read is kept, so that reading it says why.
 		file, err := ix.tree.ReadYAML(name)
+		if err == nil && inChart == "" && isTemplate(name, file) {
+			return
+		}
 		if inChart == "" && (err != nil || file.MayHoldObjects()) {
 			ix.manifests = append(ix.manifests, name)
 		}
@@ -100,6 +105,12 @@ func (ix *index) classify(name string, charts map[string]bool) {
 			ix.clusters = append(ix.clusters, argocd.ClustersIn(file)...)
 		}
 	}
+}
+
+// isTemplate reports whether a file outside charts is another tool's template, such as Ansible's.
+func isTemplate(name string, file *yamlfile.File) bool {
+	inTemplates := slices.Contains(strings.Split(path.Dir(name), "/"), "templates")
+	return inTemplates && !mayApply(file) && (strings.Contains(file.Text, "{{ ") || strings.Contains(file.Text, "{% "))
 }
 
 // isKustomization tells kustomize's file from a Flux Kustomization that is saved under the same name.
@@ -125,6 +136,9 @@ func (ix *index) kustomization(dir string) *kustomization {
 		root, _ = file.Root()
 	}
 	k.component = root.Get("kind").Text() == "Component"
+	for _, field := range []string{"patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "components", "transformers"} {
+		k.patches = k.patches || len(root.Get(field).Items()) > 0
+	}
 	for _, field := range []string{"resources", "bases", "components", "transformers", "generators", "validators"} {
 		for _, entry := range root.Get(field).Items() {
 			ix.include(k, entry.Text())

@@ -32,8 +32,8 @@ type Options struct {
 	Declared []Declared
 	// Excluded reports whether a path is to be left alone.
 	Excluded func(name string) bool
-	// Wanted reports whether an environment is to be rendered. The others are found, and have no objects.
-	Wanted func(name string) bool
+	// Only holds the environments to render, if not all. The others may be found, and may lack objects.
+	Only []string
 	// KubeVersion returns an environment's version of Kubernetes, if it is stated.
 	KubeVersion func(name string) string
 	// Unrestricted lets every kustomization read files outside its directory.
@@ -41,6 +41,8 @@ type Options struct {
 	// Clusters holds the Argo CD clusters that are configured, by environment.
 	Clusters map[string]job.Cluster
 }
+
+func (o Options) wanted(name string) bool { return len(o.Only) == 0 || slices.Contains(o.Only, name) }
 
 type search struct {
 	Options
@@ -70,7 +72,11 @@ func Search(ctx context.Context, r *render.Renderer, dir string, options Options
 	s.addDeclared(ctx, dir)
 	kustomizations, charts := ix.kustomizeCandidates(), s.chartCandidates(ix)
 	if len(ix.appliers) > 0 {
-		s.addFluxClusters(ctx, ix, slices.Concat(kustomizations, s.manifestCandidates(ix)))
+		roots := ix.fluxRoots(slices.Concat(kustomizations, s.manifestCandidates(ix)))
+		if clusters, ok := s.onlyFluxClusters(ctx, ix, roots, slices.Concat(kustomizations, charts)); ok {
+			return clusters, nil
+		}
+		s.addFluxClusters(ctx, roots)
 		s.addApplications(ctx, ix, slices.Concat(kustomizations, charts, s.manifestCandidates(ix)))
 	}
 	s.addCandidates(ctx, kustomizations)
@@ -95,7 +101,7 @@ func (s *search) addCandidates(ctx context.Context, candidates []candidate) {
 	}
 	for i, c := range candidates {
 		source := sources[i]
-		isEmpty := source.Type == manifest.Manifests && len(source.Objects) == 0 && len(source.Skips) == 0 && s.Wanted(s.nameOf(c))
+		isEmpty := source.Type == manifest.Manifests && len(source.Objects) == 0 && len(source.Skips) == 0 && s.wanted(s.nameOf(c))
 		if !isEmpty && (!dependencies[c.key] || len(source.Skips) > 0) {
 			// What Flux or Argo CD is not seen to apply may be applied by an object that could not be followed.
 			e := s.environment(s.nameOf(c))
@@ -116,7 +122,7 @@ func (s *search) nameOf(c candidate) string {
 // render renders a plan for an environment. For one that is not wanted, it only finds the files that are used.
 func (s *search) render(ctx context.Context, environment string, plan render.Plan) *render.Source {
 	plan.Spec.KubeVersion = s.KubeVersion(environment)
-	if !s.Wanted(environment) {
+	if !s.wanted(environment) {
 		plan.Spec.Detail = job.UsesOnly
 	}
 	return s.renderer.Render(ctx, s.relaxed(plan))

@@ -15,10 +15,11 @@ import (
 var (
 	Kustomization = manifest.GroupKind{Group: "kustomize.toolkit.fluxcd.io", Kind: "Kustomization"}
 	HelmRelease   = manifest.GroupKind{Group: "helm.toolkit.fluxcd.io", Kind: "HelmRelease"}
+	resourceSet   = manifest.GroupKind{Group: "fluxcd.controlplane.io", Kind: "ResourceSet"}
 )
 
-// bootstrap is the name and the namespace that flux bootstrap gives its source and its Kustomization.
-const bootstrap = "flux-system"
+// Bootstrap is the name and the namespace that flux bootstrap gives its source and its Kustomization.
+const Bootstrap = "flux-system"
 
 // Cluster is what one Flux installation has applied so far.
 type Cluster struct {
@@ -48,14 +49,17 @@ func identity(object *manifest.Object) string {
 	return object.Kind + "/" + namespaceOf(object) + "/" + object.Name
 }
 
-// find returns the object that a reference means. Where either namespace is not set, any will do.
+// mayBeSame reports whether two namespaces may be one. One that is not set or not known may be any.
+func mayBeSame(a, b string) bool { return a == b || a == "" || b == "" || !manifest.Known(a+b) }
+
+// find returns the object that a reference means.
 func (c *Cluster) find(kind, namespace, name string) *manifest.Object {
 	var loose *manifest.Object
 	for _, object := range c.objects[kindAndName{kind, name}] {
 		switch own := namespaceOf(object); {
 		case own == namespace:
 			return object
-		case own == "" || namespace == "":
+		case mayBeSame(own, namespace):
 			loose = object
 		}
 	}
@@ -66,7 +70,7 @@ func (c *Cluster) find(kind, namespace, name string) *manifest.Object {
 func (c *Cluster) Add(source *render.Source) {
 	c.index(source)
 	for _, object := range source.Objects {
-		if (object.Is(Kustomization) || object.Is(HelmRelease)) && !source.Dump {
+		if (object.Is(Kustomization) || object.Is(HelmRelease) || object.Is(resourceSet)) && !source.Dump {
 			c.waiting = append(c.waiting, object)
 		}
 	}
@@ -86,9 +90,9 @@ func (c *Cluster) index(source *render.Source) {
 	}
 }
 
-// Bootstrap returns the source that stands for a root: the root itself, or what a Kustomization in it applies
+// Root returns the source that stands for a root: the root itself, or what a Kustomization in it applies
 // where that holds the root again.
-func (c *Cluster) Bootstrap(ctx context.Context, root *render.Source) *render.Source {
+func (c *Cluster) Root(ctx context.Context, root *render.Source) *render.Source {
 	probe := &Cluster{Renderer: c.Renderer, KubeVersion: c.KubeVersion, Excluded: c.Excluded}
 	probe.Add(root)
 	for _, object := range probe.waiting {
@@ -110,38 +114,6 @@ func (c *Cluster) Bootstrap(ctx context.Context, root *render.Source) *render.So
 		}
 	}
 	return root
-}
-
-// step is what following one object comes to, given what the cluster holds so far.
-type step struct {
-	applier *manifest.Object
-	plan    render.Plan
-	// skip is set where there is nothing to render.
-	skip *render.Source
-	// lacks counts the objects that it refers to and that are not there. They may yet be applied.
-	lacks int
-}
-
-func (c *Cluster) prepare(object *manifest.Object) *step {
-	s := &step{applier: object, plan: render.Plan{Why: "Flux applies it", Via: render.Chain(object)}}
-	s.plan.Spec.KubeVersion = c.KubeVersion
-	if object.Is(Kustomization) {
-		c.planKustomization(s)
-	} else {
-		c.planRelease(s)
-	}
-	if s.skip == nil && c.Excluded(s.plan.Spec.Path) {
-		s.giveUp(manifest.Skip{Reason: "it is under exclude:", Excluded: true})
-	}
-	return s
-}
-
-func (s *step) giveUp(skip manifest.Skip) {
-	skip.Namespace = s.applier.Get("spec", "targetNamespace").Text()
-	if skip.Namespace == "" && s.applier.Is(HelmRelease) {
-		skip.Namespace = namespaceOf(s.applier)
-	}
-	s.skip = render.SkipOf(s.applier, skip)
 }
 
 // Follow renders what the waiting objects apply, and what that applies in turn. A HelmRelease that lacks its
@@ -182,8 +154,8 @@ func (c *Cluster) run(ctx context.Context, steps []*step) []*render.Source {
 		}
 		source := c.Renderer.Render(ctx, s.plan)
 		for i := range source.Skips {
-			if s.plan.Partial != "" && !source.Skips[i].Remote {
-				source.Skips[i].Reason, source.Skips[i].Remote = s.plan.Partial+", and without them: "+source.Skips[i].Reason, true
+			if s.unknown != "" && !source.Skips[i].Remote {
+				source.Skips[i].Reason, source.Skips[i].Remote = s.unknown+", and without them: "+source.Skips[i].Reason, true
 			}
 		}
 		return source
@@ -230,12 +202,12 @@ func (c *Cluster) nextSteps(last bool) (steps []*step, cycles []*render.Source) 
 	return steps, cycles
 }
 
-// Elsewhere returns the name of the kubeconfig with which a source is applied to another cluster, or "".
+// Elsewhere returns the namespace and the name of the kubeconfig with which a source is applied to another cluster, or "".
 func Elsewhere(source *render.Source) string {
 	for _, applier := range slices.Backward(source.Via) {
 		config := applier.Get("spec", "kubeConfig")
 		if name := config.Get("secretRef", "name").Text() + config.Get("configMapRef", "name").Text(); name != "" {
-			return name
+			return manifest.Qualified(namespaceOf(applier), name)
 		}
 	}
 	return ""

@@ -1,7 +1,6 @@
 package flux
 
 import (
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"slices"
@@ -14,8 +13,7 @@ import (
 
 func (c *Cluster) planKustomization(s *step) {
 	spec := s.applier.Get("spec")
-	if !manifest.Known(spec.Get("path").Text()) || strings.Contains(spec.Get("path").Text(), "${") {
-		s.giveUp(manifest.Skip{Reason: "its path holds a variable whose value is not in the repository", Remote: true})
+	if !s.knows("path", spec.Get("path").Text()) {
 		return
 	}
 	overlay := &job.Overlay{Flux: true, IgnoreMissingComponents: spec.Get("ignoreMissingComponents").True()}
@@ -29,7 +27,11 @@ func (c *Cluster) planKustomization(s *step) {
 	)
 	c.readVariables(s, overlay)
 	s.plan.Spec.Type, s.plan.Spec.Overlay = manifest.Kustomize, overlay
-	s.plan.Spec.Path = c.locate(s, referenceIn(spec.Get("sourceRef")), spec.Get("path").Text())
+	if ref, within := referenceIn(spec.Get("sourceRef")), spec.Get("path").Text(); ref.kind == externalArtifact {
+		c.planArtifact(s, ref, within)
+	} else {
+		s.plan.Spec.Path = c.locate(s, ref, within)
+	}
 	s.plan.Namespace = render.Setting(spec.Get("targetNamespace"))
 }
 
@@ -79,29 +81,14 @@ func (c *Cluster) readVariables(s *step, overlay *job.Overlay) {
 		}
 		for _, key := range slices.Concat(holder.Get("data").Keys(), holder.Get("stringData").Keys()) {
 			value, _ := entryOf(holder, key)
+			if c.conceals(holder) {
+				value.Value = concealed(strings.TrimSpace(value.Value))
+			}
 			set(key, value)
 		}
 	}
 	for _, name := range postBuild.Get("substitute").Keys() {
 		set(name, render.Setting(postBuild.Get("substitute", name)))
 	}
-}
-
-// entryOf returns a value of a ConfigMap or a Secret. One that is encrypted is unknown.
-func entryOf(holder *manifest.Object, key string) (job.Setting, bool) {
-	field := holder.Get("stringData", key)
-	if !field.Exists() {
-		field = holder.Get("data", key)
-	}
-	setting := render.Setting(field)
-	if holder.Is(manifest.Secret) && field.Path[0] == "data" {
-		decoded, err := base64.StdEncoding.DecodeString(setting.Value)
-		if setting.Value = string(decoded); err != nil {
-			setting.Value = manifest.Unknown
-		}
-	}
-	if !manifest.Known(setting.Value) && !strings.Contains(setting.Value, manifest.Unknown) || strings.Contains(setting.Value, "ENC[AES256_GCM,") {
-		setting.Value = manifest.Unknown
-	}
-	return setting, field.Exists()
+	overlay.Substitute = len(overlay.Variables) > 0 || overlay.MoreVariables || postBuild.Get("substituteStrategy").Text() == "Always"
 }

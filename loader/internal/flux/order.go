@@ -16,7 +16,7 @@ func cycleThrough(object *manifest.Object) *render.Source {
 	samePath := 0
 	for i, above := range via {
 		if identity(above) == identity(object) {
-			if i == len(via)-1 || object.Name == bootstrap {
+			if i == len(via)-1 || object.Name == Bootstrap {
 				return nil
 			}
 			return render.Cycle(via[i:], object)

@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"path"
 	"slices"
-	"strings"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/helm"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
@@ -19,9 +17,10 @@ func (c *Cluster) planRelease(s *step) {
 	install := spec.Get("install")
 	release := &job.Release{
 		Name: releaseName(s.applier), Namespace: render.Setting(spec.Get("targetNamespace")), InCluster: true,
-		SkipCRDs:   install.Get("skipCRDs").True() || install.Get("crds").Text() == "Skip",
-		SkipHooks:  install.Get("disableHooks").True() && spec.Get("upgrade", "disableHooks").True(),
-		SkipSchema: install.Get("disableSchemaValidation").True(),
+		SkipCRDs:        install.Get("skipCRDs").True() || install.Get("crds").Text() == "Skip",
+		SkipHooks:       install.Get("disableHooks").True() && spec.Get("upgrade", "disableHooks").True(),
+		SkipSchema:      install.Get("disableSchemaValidation").True(),
+		PostRenderHooks: spec.Get("postRenderStrategy").Text() != "nohooks",
 	}
 	if release.Namespace.Value == "" && namespaceOf(s.applier) != "" {
 		release.Namespace = job.Setting{Value: namespaceOf(s.applier), At: render.Ref(s.applier.Get("metadata", "namespace"))}
@@ -56,8 +55,8 @@ func (c *Cluster) planChart(s *step) {
 	template := s.applier.Get("spec", "chart", "spec")
 	if chartRef := s.applier.Get("spec", "chartRef"); chartRef.Exists() {
 		ref := referenceIn(chartRef)
-		if ref.kind == "ExternalArtifact" {
-			s.plan.Spec.Path = c.locateChartArtifact(s, ref)
+		if ref.kind == externalArtifact {
+			c.planChartArtifact(s, ref)
 			return
 		}
 		source := c.source(s, ref)
@@ -65,7 +64,7 @@ func (c *Cluster) planChart(s *step) {
 			return
 		}
 		if ref.kind == "OCIRepository" {
-			s.plan.Spec.Path = c.Renderer.Tree.Locate(ociRemote(source))
+			s.plan.Spec.Path = c.locateOCI(s, source)
 			return
 		}
 		template = source.Get("spec")
@@ -75,6 +74,7 @@ func (c *Cluster) planChart(s *step) {
 	if older := template.Get("valuesFile").Text(); older != "" {
 		files = slices.Insert(files, 0, older)
 	}
+	s.plan.Spec.Release.SkipDefaults = len(files) > 0
 	for _, name := range files {
 		layer := job.Values{ChartFile: name, Optional: template.Get("ignoreMissingValuesFiles").True()}
 		if ref.kind != "HelmRepository" {
@@ -86,67 +86,8 @@ func (c *Cluster) planChart(s *step) {
 		s.plan.Spec.Path = c.locate(s, ref, chart)
 	} else if repository := c.source(s, ref); repository != nil {
 		version := template.Get("version").Text()
-		s.plan.Spec.Path = c.Renderer.Tree.Locate(helm.Remote(repository.Get("spec", "url").Text(), chart, version))
-	}
-}
-
-// locateChartArtifact finds the chart in an artifact, which holds it at its top or in its one directory.
-func (c *Cluster) locateChartArtifact(s *step, ref reference) string {
-	for _, generator := range c.generators {
-		for _, artifact := range generator.Get("spec", "artifacts").Items() {
-			if artifact.Get("name").Text() == ref.name {
-				first := artifact.Get("copy", "0")
-				within := strings.TrimPrefix(first.Get("to").Text(), "@artifact")
-				if from := first.Get("from").Text(); !strings.ContainsAny(from, "*?[{") {
-					within += "/" + path.Base(from)
-				}
-				return c.locate(s, ref, within)
-			}
+		if url := repository.Get("spec", "url").Text(); s.knows("chart", url+chart+version) {
+			s.plan.Spec.Path = c.Renderer.Tree.Locate(helm.Remote(url, chart, version))
 		}
 	}
-	return c.locate(s, ref, "")
-}
-
-// readValues orders the layers as helm-controller does: valuesFrom, then values, and a targetPath over both.
-func (c *Cluster) readValues(s *step, release *job.Release) {
-	var inline []job.Values
-	if values := s.applier.Get("spec", "values"); values.IsMap() {
-		inline = []job.Values{{Inline: render.Inline(values)}}
-	}
-	for _, from := range s.applier.Get("spec", "valuesFrom").Items() {
-		kind, name := from.Get("kind").Text(), from.Get("name").Text()
-		value, found := job.Setting{}, false
-		holder := c.find(kind, namespaceOf(s.applier), name)
-		if holder != nil {
-			value, found = entryOf(holder, cmp.Or(from.Get("valuesKey").Text(), "values.yaml"))
-		} else {
-			s.lacks++
-		}
-		if !found && from.Get("optional").True() && holder != nil {
-			continue
-		}
-		if !found {
-			value = job.Setting{Value: manifest.Unknown, At: render.Ref(from.Get("name"))}
-		}
-		switch target := from.Get("targetPath").Text(); {
-		case target != "":
-			// Once a path is set, the inline values lie beneath it. Flux merges them again at the end, and what
-			// shows of that is only the keys that later layers changed.
-			release.Values, inline = append(append(release.Values, inline...), assignment(target, value)), nil
-		case value.Value == manifest.Unknown:
-			s.plan.Partial = fmt.Sprintf("the values in %s %s are not known", kind, name)
-		default:
-			release.Values = append(release.Values, job.Values{Inline: &job.Inline{Content: value.Value, At: value.At}})
-		}
-	}
-	release.Values = append(release.Values, inline...)
-}
-
-func assignment(target string, value job.Setting) job.Values {
-	quoted := len(value.Value) > 1 && strings.ContainsRune(`'"`, rune(value.Value[0])) && value.Value[0] == value.Value[len(value.Value)-1]
-	if quoted {
-		value.Value = strings.Trim(value.Value, `'"`)
-	}
-	value.Value = target + "=" + value.Value
-	return job.Values{Set: &value, AsString: quoted}
 }

@@ -3,6 +3,7 @@ package flux
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
@@ -11,6 +12,8 @@ import (
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
+
+const gitRepository = "GitRepository"
 
 // reference is a sourceRef with its defaults.
 type reference struct{ kind, namespace, name string }
@@ -33,37 +36,45 @@ func (c *Cluster) source(s *step, ref reference) *manifest.Object {
 // locate returns the path in the tree of a path within a source. Where it has none, the step is given up.
 func (c *Cluster) locate(s *step, ref reference, within string) string {
 	within = path.Clean("/" + within)[1:]
-	if ref.kind == "ExternalArtifact" {
-		return c.locateInArtifact(s, ref, within)
-	}
 	local, isHere := c.local(s.applier, within)
 	object := c.find(ref.kind, ref.namespace, ref.name)
-	// Whatever the roots of a cluster are applied from is the repository that holds them.
-	isRoot := len(s.applier.Source.Via) == 0 && isHere && within != "" && s.applier.Is(Kustomization) && !isPinned(object)
-	if object != nil && (isRoot || ref.name == bootstrap && ref.kind == "GitRepository") {
+	isGit := ref.kind == gitRepository
+	if object != nil && c.appliesItself(s.applier, within) && !isPinned(object) {
 		c.ownSources[object] = true
 	}
 	switch {
-	case c.isOwn(object), object == nil && ref.name == bootstrap && (isHere || ref.kind == "GitRepository"):
+	case c.isOwn(object), object == nil && ref.name == Bootstrap && isGit:
 		return local
-	case object == nil && isHere && within != "" && ref.kind == "GitRepository":
+	case object == nil && isHere && (ref.name == Bootstrap || isGit && within != ""):
+		// The source is made outside Git, or is yet to be applied.
 		s.lacks++
 		return local
 	case c.source(s, ref) == nil:
 		return ""
 	}
-	url := object.Get("spec", "url").Text()
-	switch ref.kind {
-	case "GitRepository":
+	switch url := object.Get("spec", "url").Text(); {
+	case ref.kind == "OCIRepository":
+		return path.Join(c.locateOCI(s, object), within)
+	case !isGit:
+		s.giveUp(manifest.Skip{Reason: fmt.Sprintf("its source is %s, which is not read", object), Remote: true})
+	case s.knows("source", url+gitRef(object)):
 		return path.Join(c.Renderer.Tree.LocateGit(url, gitRef(object), within), within)
-	case "OCIRepository":
-		return path.Join(c.Renderer.Tree.Locate(ociRemote(object)), within)
 	}
-	s.giveUp(manifest.Skip{Reason: "its source is a " + ref.kind + ", which is not read", Remote: true})
 	return ""
 }
 
-// local returns the path in this repository. Flux's root may be a directory of it, as in a repository of examples.
+// appliesItself reports whether a root Kustomization lies in the directory that it names, as the bootstrap one
+// does. Whatever its source is called, that is a copy of this repository.
+func (c *Cluster) appliesItself(applier *manifest.Object, within string) bool {
+	if !applier.Is(Kustomization) || len(applier.Source.Via) > 0 || within == "" {
+		return false
+	}
+	root := c.Renderer.Rendered(applier.Source.ID)
+	return root != nil && tree.Within(within, root.Spec.Path)
+}
+
+// local returns the path in this repository. Flux's root may be a directory of it, as in a repository of
+// examples, but is none that holds only clusters.
 func (c *Cluster) local(applier *manifest.Object, within string) (string, bool) {
 	t := c.Renderer.Tree
 	if name := cmp.Or(within, "."); t.Kind(name) != tree.Absent {
@@ -74,7 +85,8 @@ func (c *Cluster) local(applier *manifest.Object, within string) (string, bool) 
 		top = via[0]
 	}
 	if source := c.Renderer.Rendered(top.Source.ID); source != nil {
-		for dir := source.Spec.Path; dir != "." && !tree.Mounted(dir); dir = path.Dir(dir) {
+		above, _, _ := strings.Cut("/"+source.Spec.Path+"/", "/clusters/")
+		for dir := path.Clean("." + above); dir != "." && !tree.Mounted(dir); dir = path.Dir(dir) {
 			if name := path.Join(dir, within); t.Kind(name) != tree.Absent {
 				return name, true
 			}
@@ -88,17 +100,15 @@ func (c *Cluster) isOwn(source *manifest.Object) bool {
 	if source == nil {
 		return false
 	}
-	for own := range c.ownSources {
-		sameRef := gitRef(own) == gitRef(source) || c.Renderer.Tree.IsWorkTreeRef(gitRef(source))
-		if own == source || sameRef && git.SameURL(own.Get("spec", "url").Text(), source.Get("spec", "url").Text()) {
-			return true
-		}
-	}
-	return false
+	owns := slices.AppendSeq(slices.Clone(c.objects[kindAndName{gitRepository, Bootstrap}]), maps.Keys(c.ownSources))
+	return slices.ContainsFunc(owns, func(own *manifest.Object) bool {
+		sameRef := source.Kind == gitRepository && (gitRef(own) == gitRef(source) || c.Renderer.Tree.IsWorkTreeRef(gitRef(source)))
+		return own == source || sameRef && git.SameURL(own.Get("spec", "url").Text(), source.Get("spec", "url").Text())
+	})
 }
 
 func isPinned(source *manifest.Object) bool {
-	return source != nil && source.Kind == "GitRepository" && source.Name != bootstrap && gitRef(source) != source.Get("spec", "ref", "branch").Text()
+	return source.Kind == gitRepository && gitRef(source) != source.Get("spec", "ref", "branch").Text()
 }
 
 // gitRef returns the ref in source-controller's order of precedence.
@@ -111,58 +121,14 @@ func gitRef(source *manifest.Object) string {
 	return cmp.Or(ref.Get("commit").Text(), ref.Get("name").Text(), semver, ref.Get("tag").Text(), ref.Get("branch").Text())
 }
 
-func ociRemote(source *manifest.Object) manifest.Remote {
+func (c *Cluster) locateOCI(s *step, source *manifest.Object) string {
 	ref := source.Get("spec", "ref")
-	return manifest.Remote{
+	remote := manifest.Remote{
 		Type: manifest.RemoteOCI, URL: source.Get("spec", "url").Text(),
 		Version: cmp.Or(ref.Get("digest").Text(), ref.Get("semver").Text(), ref.Get("tag").Text(), "latest"),
 	}
-}
-
-// locateInArtifact follows a path back through the copy rules of the ArtifactGenerator that makes the artifact.
-func (c *Cluster) locateInArtifact(s *step, ref reference, within string) string {
-	for _, generator := range c.generators {
-		for _, artifact := range generator.Get("spec", "artifacts").Items() {
-			if artifact.Get("name").Text() != ref.name || namespaceOf(generator) != ref.namespace {
-				continue
-			}
-			// Later rules overwrite earlier ones.
-			for _, rule := range slices.Backward(artifact.Get("copy").Items()) {
-				if from, original, ok := undoCopy(rule, within); ok {
-					trial := &step{applier: s.applier}
-					name := c.locate(trial, aliased(generator, from), original)
-					if trial.skip == nil && (tree.Mounted(name) || c.Renderer.Tree.Kind(name) != tree.Absent) {
-						return name
-					}
-				}
-			}
-			s.giveUp(manifest.Skip{Reason: fmt.Sprintf("no copy rule of %s puts a directory at %q", generator, within)})
-			return ""
-		}
+	if !s.knows("source", remote.URL+remote.Version) {
+		return ""
 	}
-	s.lacks++
-	s.giveUp(manifest.Skip{Reason: "no ArtifactGenerator in the environment makes the artifact " + ref.name, Remote: true})
-	return ""
-}
-
-// undoCopy returns the source's alias and the path in it that a rule copies to a path of the artifact.
-func undoCopy(rule manifest.Field, within string) (alias, original string, ok bool) {
-	alias, from, _ := strings.Cut(strings.TrimPrefix(rule.Get("from").Text(), "@"), "/")
-	to := path.Clean("/" + strings.TrimPrefix(rule.Get("to").Text(), "@artifact"))
-	if glob := strings.IndexAny(from, "*?[{"); glob >= 0 {
-		from = from[:strings.LastIndexByte(from[:glob], '/')+1]
-	} else {
-		to = path.Join(to, path.Base(from)) // As with cp -r, a directory goes in whole.
-	}
-	rest, ok := strings.CutPrefix(path.Clean("/"+within)+"/", strings.TrimSuffix(to, "/")+"/")
-	return alias, path.Join(from, rest), ok
-}
-
-func aliased(generator *manifest.Object, alias string) reference {
-	for _, source := range generator.Get("spec", "sources").Items() {
-		if source.Get("alias").Text() == alias && source.Get("kind").Text() != "ExternalArtifact" {
-			return referenceIn(source)
-		}
-	}
-	return reference{}
+	return c.Renderer.Tree.Locate(remote)
 }

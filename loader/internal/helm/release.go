@@ -43,6 +43,9 @@ func Render(t *tree.Tree, spec job.Spec) (*Release, error) {
 	err := gathered.add(spec.Path, "")
 	r.files, r.uses = gathered.files, gathered.uses
 	err = errors.Join(err, r.mergeValues())
+	if r.options.SkipDefaults {
+		r.files = slices.DeleteFunc(r.files, func(f *file) bool { return f.name == "values.yaml" })
+	}
 	if err != nil || spec.Detail == job.UsesOnly {
 		return r, err
 	}

@@ -4,6 +4,7 @@ package job
 
 import (
 	"encoding/json"
+	"strings"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
@@ -70,11 +71,15 @@ type Release struct {
 	SkipCRDs    bool     `json:",omitempty"`
 	SkipHooks   bool     `json:",omitempty"`
 	SkipSchema  bool     `json:",omitempty"`
-	KeepTests   bool     `json:",omitempty"`
+	// SkipDefaults leaves out the chart's values.yaml, unless a layer names it.
+	SkipDefaults bool `json:",omitempty"`
+	KeepTests    bool `json:",omitempty"`
 	// InCluster is true where a controller installs the chart, so that it sees the cluster's APIs.
 	InCluster bool `json:",omitempty"`
 	// PostRenderers are applied to the rendered objects in turn.
 	PostRenderers []Overlay `json:",omitempty"`
+	// PostRenderHooks passes hooks through them too.
+	PostRenderHooks bool `json:",omitempty"`
 }
 
 // Values is one layer of values: a file, inline YAML, or assignments in the syntax of --set.
@@ -92,6 +97,11 @@ type Values struct {
 	AsString bool `json:",omitempty"`
 }
 
+// Literal escapes a value, so that an assignment takes it as it is.
+func Literal(value string) string {
+	return strings.NewReplacer(`\`, `\\`, ",", `\,`, "{", `\{`).Replace(value)
+}
+
 // Overlay is a set of edits to a kustomization.
 type Overlay struct {
 	Edits []Edit `json:",omitempty"`
@@ -101,9 +111,13 @@ type Overlay struct {
 	Unrestricted bool `json:",omitempty"`
 	// IgnoreMissingComponents drops the added components that do not exist.
 	IgnoreMissingComponents bool `json:",omitempty"`
-	// Variables turns on Flux's substitution. With MoreVariables, one that is not among them is unknown.
+	// Substitute turns on Flux's substitution. With MoreVariables, one that is not among the Variables may be
+	// set all the same, so its default does not count.
+	Substitute    bool               `json:",omitempty"`
 	Variables     map[string]Setting `json:",omitempty"`
 	MoreVariables bool               `json:",omitempty"`
+	// Artifact is set where the files are copied to other places before the build.
+	Artifact *Artifact `json:",omitempty"`
 }
 
 // Edit sets a field of a kustomization, or adds an entry to it where it is a list. The content is JSON.

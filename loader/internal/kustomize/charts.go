@@ -122,8 +122,8 @@ func texts(list yamlfile.Node) []string {
 	return all
 }
 
-// planPostRender builds a release's post-renderers as kustomizations, each on the one before. Helm applies
-// hooks as they are.
+// planPostRender builds a release's post-renderers as kustomizations, each on the one before. Hooks that
+// share a name are applied as they are, since kustomize takes no object twice.
 func (p *plan) planPostRender() error {
 	release, err := helm.Render(p.tree, p.spec)
 	for _, name := range release.Uses() {
@@ -133,8 +133,12 @@ func (p *plan) planPostRender() error {
 		return err
 	}
 	run := &chartRun{release: release, result: release.Result()}
+	copies := map[string]int{}
+	for _, object := range run.result.Objects {
+		copies[object.Parse().String()]++
+	}
 	for i, object := range run.result.Objects {
-		if helm.IsHook(object) {
+		if helm.IsHook(object) && (!p.spec.Release.PostRenderHooks || copies[object.Parse().String()] > 1) {
 			run.leftOut = append(run.leftOut, i)
 		}
 	}
@@ -142,7 +146,7 @@ func (p *plan) planPostRender() error {
 	entry := objects
 	for i, overlay := range p.spec.Release.PostRenderers {
 		l := &layer{dir: fmt.Sprintf(".kdrift-post-render-%d", i)}
-		if l.edits, err = p.readEdits(l.dir, &overlay); err != nil {
+		if l.edits, err = p.readEdits(l, &overlay); err != nil {
 			return err
 		}
 		if p.top == nil {

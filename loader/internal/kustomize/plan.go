@@ -25,6 +25,8 @@ type plan struct {
 	yaml     map[string]*yamlfile.File
 	roles    map[string]role
 	failures []error
+	// copiedTo holds where the files and directories of the build lie in its artifact, if it has one.
+	copiedTo map[string]string
 }
 
 // role is a set of uses of a file.
@@ -40,7 +42,10 @@ func newPlan(t *tree.Tree, spec job.Spec) *plan {
 	if spec.Overlay == nil {
 		spec.Overlay = &job.Overlay{}
 	}
-	return &plan{tree: t, spec: spec, served: map[string][]byte{}, yaml: map[string]*yamlfile.File{}, roles: map[string]role{}}
+	return &plan{
+		tree: t, spec: spec, served: map[string][]byte{}, yaml: map[string]*yamlfile.File{}, roles: map[string]role{},
+		copiedTo: map[string]string{},
+	}
 }
 
 func (p *plan) fail(entry yamlfile.Node, err error) {
@@ -107,7 +112,7 @@ func (p *plan) newLayer(file *yamlfile.File, name string, from descent, overlay 
 	if l.root, err = file.Root(); err != nil {
 		return nil, err
 	}
-	if l.edits, err = p.readEdits(l.dir, overlay); err != nil {
+	if l.edits, err = p.readEdits(l, overlay); err != nil {
 		return nil, err
 	}
 	from.dirs = append(slices.Clip(from.dirs), l.dir)

@@ -19,7 +19,7 @@ func (p *plan) target(l *layer, entry string, changes *rewrite) string {
 		if path.IsAbs(entry) {
 			return entry
 		}
-		return path.Join(l.dir, entry)
+		return p.inArtifact(l, entry, changes)
 	}
 	name := path.Join(p.tree.Locate(remote), within)
 	local := strings.Repeat("../", len(strings.Split(path.Join("root", l.dir), "/"))-1) + name

@@ -1,13 +1,14 @@
 package kustomize
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
-	"path"
 	"slices"
 	"strings"
 
+	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/yaml"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
@@ -25,22 +26,45 @@ type rewrite struct {
 	inflators []string
 }
 
-func (p *plan) readEdits(dir string, overlay *job.Overlay) (map[string][]yamlfile.Node, error) {
+func (p *plan) readEdits(l *layer, overlay *job.Overlay) (map[string][]yamlfile.Node, error) {
 	if overlay == nil {
 		return nil, nil
 	}
 	edits := map[string][]yamlfile.Node{}
 	for _, edit := range overlay.Edits {
+		if edit.Field == "images" && overlay.Flux {
+			edit.Content = mergedImage(l.root.Get("images").Items(), edit.Content)
+		}
 		node, err := yamlfile.Within(edit.At, []byte(edit.Content)).Root()
 		if err != nil {
 			return nil, err
 		}
-		if edit.Field == "components" && overlay.IgnoreMissingComponents && p.tree.Kind(path.Join(dir, node.Text())) == tree.Absent {
+		if edit.Field == "components" && overlay.IgnoreMissingComponents && p.tree.Kind(p.target(l, node.Text(), &rewrite{})) == tree.Absent {
 			continue
 		}
 		edits[edit.Field] = append(edits[edit.Field], node)
 	}
 	return edits, nil
+}
+
+// mergedImage completes an entry of a Flux Kustomization's images from the kustomization's entry of that name.
+// It keeps the new name, and the tag and the digest, unless it gives its own.
+func mergedImage(own []yamlfile.Node, content string) string {
+	var image types.Image
+	if yaml.Unmarshal([]byte(content), &image) != nil {
+		return content
+	}
+	i := slices.IndexFunc(own, func(entry yamlfile.Node) bool { return entry.Get("name").Text() == image.Name })
+	if i < 0 {
+		return content
+	}
+	image.NewName = cmp.Or(image.NewName, own[i].Get("newName").Text())
+	if image.NewTag == "" && image.Digest == "" {
+		image.NewTag, image.Digest = own[i].Get("newTag").Text(), own[i].Get("digest").Text()
+	}
+	// A struct of strings always encodes.
+	merged, _ := json.Marshal(image)
+	return string(merged)
 }
 
 // apply returns the kustomization as kustomize is to read it.

@@ -18,7 +18,7 @@ var variableName = regexp.MustCompile(`\$\{#?(\w+)`)
 
 // substitute does Flux's postBuild substitution, which works on an object's YAML text.
 func substitute(body []byte, overlay *job.Overlay) ([]byte, error) {
-	if len(overlay.Variables) == 0 && !overlay.MoreVariables || !bytes.Contains(body, []byte("${")) && !bytes.Contains(body, []byte("$$")) {
+	if !overlay.Substitute || !bytes.Contains(body, []byte("${")) && !bytes.Contains(body, []byte("$$")) {
 		return body, nil
 	}
 	object := job.Object{Body: body}.Parse()
@@ -39,7 +39,21 @@ func substitute(body []byte, overlay *job.Overlay) ([]byte, error) {
 	return body, nil
 }
 
+// expression matches an escaped dollar sign, or a variable with what is done to it and with no other inside.
+var expression = regexp.MustCompile(`\$\$|\$\{#?(\w+)(:?[=-])?[^${}]*\}`)
+
+// expand replaces the variables in a text. One that nothing here sets is unknown: Flux would refuse it or leave it
+// empty, unless the cluster has more than Git. Whatever is computed from an unknown one is unknown too.
 func expand(text string, overlay *job.Overlay) (string, error) {
+	text = expression.ReplaceAllStringFunc(text, func(whole string) string {
+		match := expression.FindStringSubmatch(whole)
+		variable, isSet := overlay.Variables[match[1]]
+		takesDefault := match[2] != "" && !overlay.MoreVariables
+		if match[1] != "" && (!isSet && !takesDefault || variable.Value == manifest.Unknown) {
+			return manifest.Unknown
+		}
+		return whole
+	})
 	return envsubst.Eval(text, func(name string) (string, bool) {
 		variable, ok := overlay.Variables[name]
 		if !ok && overlay.MoreVariables {

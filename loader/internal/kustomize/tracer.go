@@ -69,7 +69,7 @@ func (t *tracer) find(head yamlfile.Head) *item {
 // expanded returns the text with Flux's variables in it.
 func (t *tracer) expanded(text string) string {
 	overlay := t.plan.spec.Overlay
-	if !strings.Contains(text, "${") || len(overlay.Variables) == 0 && !overlay.MoreVariables {
+	if !strings.Contains(text, "${") || !overlay.Substitute {
 		return text
 	}
 	// An expression that does not parse has failed the build.

@@ -62,15 +62,15 @@ func (f *files) ownCommit(remote manifest.Remote) string {
 
 // LocateGit returns the directory that holds a Git repository which a GitOps object names. A copy with no remote
 // and a fork do not have the URL that their files name, so there the URL is taken for this repository's if the
-// path that it is named for, within, is here.
+// path that it is named for, within, is here. Every repository has a root, so that will do only for a fork.
 func (t *Tree) LocateGit(url, ref, within string) string {
 	remote := manifest.Remote{Type: manifest.RemoteGit, URL: url, Version: ref}
 	if t.IsOwn(url) || t.alias(remote) != "" || !t.IsWorkTreeRef(ref) {
 		return t.Locate(remote)
 	}
-	remotes := t.askGit(gitRemotes)
+	remotes, name := t.askGit(gitRemotes), path.Clean("./"+within)
 	isFork := slices.ContainsFunc(strings.Split(remotes, "\n"), func(own string) bool { return git.SameName(own, url) })
-	if isFork || remotes == "" && path.Clean("./"+within) != "." && t.Kind(path.Clean("./"+within)) != Absent {
+	if (isFork || remotes == "" && name != ".") && t.Kind(name) != Absent {
 		return "."
 	}
 	return t.Locate(remote)

@@ -1,0 +1,172 @@
+package discover
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/argocd"
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/internal/tree"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// clustersOf returns the clusters that an environment's Argo CD knows. Where each environment registers the cluster
+// that it runs in, it knows only its own.
+func (s *search) clustersOf(environment string) []job.Cluster {
+	clusters := slices.Clone(s.registered)
+	for _, name := range slices.Sorted(maps.Keys(s.Clusters)) {
+		configured := s.Clusters[name]
+		clusters = append(slices.DeleteFunc(clusters, func(c job.Cluster) bool { return c.Name == configured.Name }), configured)
+	}
+	name := cmp.Or(s.Clusters[environment].Name, environment)
+	if i := slices.IndexFunc(clusters, func(c job.Cluster) bool { return c.Name == name && argocd.IsLocal(c.Server) }); i >= 0 {
+		own := clusters[i]
+		if configured, ok := s.Clusters[environment]; ok {
+			own = configured
+		}
+		return append(slices.DeleteFunc(clusters, func(c job.Cluster) bool { return argocd.IsLocal(c.Server) }), own)
+	}
+	return clusters
+}
+
+// clusterName returns the environment of a destination.
+func (s *search) clusterName(cluster, home string) string {
+	if cluster == argocd.InCluster {
+		if home != "" {
+			return home
+		}
+		if local := slices.DeleteFunc(s.clustersOf(""), func(c job.Cluster) bool { return !argocd.IsLocal(c.Server) }); len(local) == 1 {
+			cluster = local[0].Name
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(s.Clusters)) {
+		if s.Clusters[name].Name == cluster {
+			return name
+		}
+	}
+	return cluster
+}
+
+// placeApplied puts sources into the environments of their clusters. Where a cluster holds several overlays of one
+// application, those name the environments, and what has none belongs to each.
+func (s *search) placeApplied(ctx context.Context, home string, applied []argocd.Applied) {
+	byCluster := map[string][]argocd.Applied{}
+	for _, a := range applied {
+		byCluster[a.Cluster] = append(byCluster[a.Cluster], a)
+	}
+	isAlone := len(byCluster) == 1 || len(byCluster) == 2 && len(byCluster[argocd.InCluster]) > 0 && len(variantsOf(byCluster[argocd.InCluster])) == 0
+	for _, cluster := range slices.Sorted(maps.Keys(byCluster)) {
+		sources, name := byCluster[cluster], s.clusterName(cluster, home)
+		variants := variantsOf(sources)
+		if len(variants) == 0 {
+			s.addApplied(ctx, name, sources...)
+		}
+		for _, variant := range variants {
+			qualified := variant
+			if cluster == argocd.InCluster && home != "" || cluster != argocd.InCluster && !isAlone {
+				qualified = name + "/" + variant
+			}
+			s.addApplied(ctx, qualified, slices.DeleteFunc(slices.Clone(sources), func(a argocd.Applied) bool {
+				own, _ := variantOf(a.Source)
+				return own != "" && own != variant
+			})...)
+		}
+	}
+}
+
+// addApplied adds sources to an environment. Those that were rendered before it was known, for another version of
+// Kubernetes or without their objects, are rendered again.
+func (s *search) addApplied(ctx context.Context, name string, applied ...argocd.Applied) {
+	s.add(name, render.Each(applied, func(a argocd.Applied) *render.Source {
+		a.Plan.Spec.KubeVersion = cmp.Or(a.Plan.Spec.KubeVersion, s.KubeVersion(name))
+		isFinal := a.Spec.Detail != job.UsesOnly && a.Spec.KubeVersion == a.Plan.Spec.KubeVersion
+		if isFinal || a.Plan.Spec.Type == "" || !s.wanted(name) {
+			return a.Source
+		}
+		return s.renderer.Render(ctx, a.Plan)
+	})...)
+}
+
+// valuesName matches a values file in a directory of environments, such as envs/qa-values.yaml.
+var valuesName = regexp.MustCompile(`^(?:values[-.])?(.+?)(?:[-.]values)?\.ya?ml$`)
+
+func isVariant(name string) bool {
+	return name != "" && name != "default" && name != "values" && !isBaseName(name)
+}
+
+// variantOf returns the environment that a source's path or values file names, and what is left without it.
+func variantOf(source *render.Source) (variant, application string) {
+	spec := source.Spec
+	if name, home := EnvironmentIn(spec.Path); isVariant(name) && !tree.Mounted(spec.Path) && len(source.Via) > 0 {
+		return name, path.Dir(home) + strings.TrimPrefix(spec.Path, home)
+	}
+	if spec.Release == nil || spec.Type != manifest.Helm {
+		return "", ""
+	}
+	for _, layer := range slices.Backward(spec.Release.Values) {
+		if name, home := EnvironmentIn(path.Dir(layer.File)); isVariant(name) {
+			return name, spec.Path + " " + path.Dir(home) + strings.TrimPrefix(layer.File, home)
+		}
+		pattern := environmentValues
+		if slices.Contains(groups, path.Base(path.Dir(layer.File))) {
+			pattern = valuesName
+		}
+		if match := pattern.FindStringSubmatch(path.Base(layer.File)); match != nil && isVariant(match[1]) {
+			return match[1], spec.Path + " " + path.Dir(layer.File)
+		}
+	}
+	return "", ""
+}
+
+// variantsOf returns the environments within one cluster, or none where no application is there twice.
+func variantsOf(sources []argocd.Applied) []string {
+	var variants []string
+	first, repeats := map[string]string{}, false
+	for _, source := range sources {
+		if variant, application := variantOf(source.Source); variant != "" {
+			variants = append(variants, variant)
+			first[application] = cmp.Or(first[application], variant)
+			repeats = repeats || first[application] != variant
+		}
+	}
+	if !repeats {
+		return nil
+	}
+	return slices.Compact(slices.Sorted(slices.Values(variants)))
+}
+
+// followWithin adds what the Applications of a given environment apply to its own cluster.
+func (s *search) followWithin(ctx context.Context, name string) {
+	e := s.environment(name)
+	e.closed = true
+	applied := s.installation(name).Follow(ctx, e.Sources)
+	own, others := map[string]bool{}, map[string]bool{}
+	for _, a := range applied {
+		if s.clusterName(a.Cluster, name) == name {
+			own[a.Cluster] = own[a.Cluster] || a.Type != job.ApplicationSet
+		} else {
+			others[a.Cluster] = true
+		}
+	}
+	configured, isConfigured := s.Clusters[name]
+	takesAll := len(others) == 1 && !isConfigured && !own[argocd.InCluster]
+	var taken []argocd.Applied
+	for _, a := range applied {
+		isHub := a.Cluster == argocd.InCluster && configured.Server != "" && !argocd.IsLocal(configured.Server)
+		switch {
+		case isHub && len(a.Skips) == 0:
+		case !others[a.Cluster] || takesAll:
+			taken = append(taken, a)
+		case !isConfigured:
+			skip := manifest.Skip{Source: a.Path, Reason: "it goes to another cluster, " + a.Cluster, Excluded: true}
+			taken = append(taken, argocd.Applied{Source: render.Skipped(skip)})
+		}
+	}
+	s.addApplied(ctx, name, taken...)
+}

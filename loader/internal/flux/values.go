@@ -1,0 +1,166 @@
+package flux
+
+import (
+	"cmp"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"sigs.k8s.io/yaml"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
+	"github.com/kdrift/kdrift-lint/loader/internal/render"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
+)
+
+// entryOf returns a value of a ConfigMap or a Secret. One that is encrypted is unknown.
+func entryOf(holder *manifest.Object, key string) (job.Setting, bool) {
+	field := holder.Get("stringData", key)
+	if !field.Exists() {
+		field = holder.Get("data", key)
+	}
+	setting := render.Setting(field)
+	if holder.Is(manifest.Secret) && field.Path[0] == "data" {
+		decoded, err := base64.StdEncoding.DecodeString(setting.Value)
+		if setting.Value = string(decoded); err != nil {
+			setting.Value = manifest.Unknown
+		}
+	}
+	if strings.HasPrefix(setting.Value, "ENC[") || strings.Contains(setting.Value, "ENC[AES256_GCM,") {
+		setting.Value = manifest.Unknown
+	}
+	return setting, field.Exists()
+}
+
+// conceals reports whether an object's values are kept out of what is rendered with them. A chart may encode or
+// cut a value at will, so no filter on the output would find it. Only render, which prints Secrets too, uses them.
+func (c *Cluster) conceals(holder *manifest.Object) bool {
+	return holder.Is(manifest.Secret) && c.Renderer.Detail != job.Verbatim
+}
+
+// concealed returns what may be known of a Secret's value: that it is empty, or a switch.
+func concealed(text string) string {
+	if text == "" || text == "true" || text == "false" {
+		return text
+	}
+	return manifest.Unknown
+}
+
+// concealedValues keeps the keys and the switches of a values file.
+func concealedValues(text string) string {
+	var values map[string]any
+	if yaml.Unmarshal([]byte(text), &values) != nil {
+		return manifest.Unknown
+	}
+	// What was read as JSON encodes.
+	encoded, _ := json.Marshal(concealedTree(values))
+	return string(encoded)
+}
+
+func concealedTree(value any) any {
+	switch v := value.(type) {
+	case nil, bool:
+	case map[string]any:
+		for key, child := range v {
+			v[key] = concealedTree(child)
+		}
+	case []any:
+		for i, child := range v {
+			v[i] = concealedTree(child)
+		}
+	default:
+		return concealed(fmt.Sprint(v))
+	}
+	return value
+}
+
+// readValues orders the layers as helm-controller does: valuesFrom in turn, then values. A targetPath is set
+// within the inline values where they have its first key, and so wins over them.
+func (c *Cluster) readValues(s *step, release *job.Release) {
+	inline := s.applier.Get("spec", "values")
+	var last []job.Values
+	if inline.IsMap() {
+		last = []job.Values{{Inline: render.Inline(inline)}}
+	}
+	for _, from := range s.applier.Get("spec", "valuesFrom").Items() {
+		value, ok := c.referredValues(s, from)
+		switch target := from.Get("targetPath").Text(); {
+		case !ok:
+		case target != "" && inline.Get(firstKey(target)).Exists():
+			last = append(last, assignment(target, value, from.Get("literal").True()))
+		case target != "":
+			release.Values = append(release.Values, assignment(target, value, from.Get("literal").True()))
+		case value.Value == manifest.Unknown:
+			s.doubt(fmt.Sprintf("the values in %s %s are not known", from.Get("kind").Text(), from.Get("name").Text()))
+		default:
+			release.Values = append(release.Values, job.Values{Inline: &job.Inline{Content: value.Value, At: value.At}})
+		}
+	}
+	release.Values = slices.Concat(release.Values, last)
+	for _, layer := range release.Values {
+		if layer.Inline != nil {
+			s.weighValues(layer.Inline.Content)
+		} else if layer.Set != nil {
+			s.weighValues(layer.Set.Value)
+		}
+	}
+	// A schema would refuse the stand-in for a number, or ask for a value that is only unknown.
+	release.SkipSchema = release.SkipSchema || s.unknown != ""
+}
+
+// referredValues returns what an entry of valuesFrom gives, if it gives anything.
+func (c *Cluster) referredValues(s *step, from manifest.Field) (job.Setting, bool) {
+	unknown := job.Setting{Value: manifest.Unknown, At: render.Ref(from.Get("name"))}
+	holder := c.find(from.Get("kind").Text(), namespaceOf(s.applier), from.Get("name").Text())
+	if holder == nil {
+		// Even an optional one may be in the cluster.
+		s.lacks++
+		return unknown, true
+	}
+	value, found := entryOf(holder, cmp.Or(from.Get("valuesKey").Text(), "values.yaml"))
+	switch {
+	case !found:
+		return unknown, !from.Get("optional").True()
+	case !c.conceals(holder):
+	case from.Get("targetPath").Text() != "":
+		value.Value = concealed(value.Value)
+	default:
+		value.Value = concealedValues(value.Value)
+	}
+	return value, true
+}
+
+// unknownSwitch matches, in YAML, JSON or an assignment, an unknown value that decides which objects a chart makes.
+var unknownSwitch = regexp.MustCompile(`(?i)(\w*(?:enable|disable|create|install|mode|type|kind|scope)\w*)"?[:=] *["']?` + manifest.Unknown)
+
+// weighValues notes what a layer of values leaves unknown. A password or a host name changes no object but its
+// own field, which rules pass over.
+func (s *step) weighValues(text string) {
+	// Variables are left standing in a HelmRelease that no Kustomization is seen to apply.
+	if strings.Contains(text, manifest.Unknown) || len(s.applier.Source.Via) == 0 && strings.Contains(text, "${") {
+		s.unknown = cmp.Or(s.unknown, "some of its values are not known")
+	}
+	if match := unknownSwitch.FindStringSubmatch(text); match != nil {
+		s.doubt("the value of " + match[1] + " is not known")
+	}
+}
+
+func firstKey(target string) string {
+	end := strings.IndexAny(strings.ReplaceAll(target, `\.`, "__")+".", ".[")
+	return strings.ReplaceAll(target[:end], `\.`, ".")
+}
+
+func assignment(target string, value job.Setting, literal bool) job.Values {
+	text := value.Value
+	quoted := len(text) > 1 && strings.ContainsRune(`'"`, rune(text[0])) && text[0] == text[len(text)-1]
+	if literal {
+		text = job.Literal(text)
+	} else if quoted {
+		text = strings.Trim(text, `'"`)
+	}
+	value.Value = target + "=" + text
+	return job.Values{Set: &value, AsString: quoted || literal}
+}
