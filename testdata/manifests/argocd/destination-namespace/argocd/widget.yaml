@@ -1,0 +1,25 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: widget
+  namespace: argocd
+spec:
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: apps
+  source:
+    repoURL: https://git.example.org/platform
+    path: widget
+---
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: rights
+  namespace: argocd
+spec:
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: old # want error subject-namespace "will lose"
+  source:
+    repoURL: https://git.example.org/platform
+    path: charts/rights

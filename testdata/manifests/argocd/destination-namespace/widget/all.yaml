@@ -1,0 +1,14 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: widget
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: widget
+spec:
+  template:
+    spec:
+      serviceAccountName: widget
+      containers: [{name: widget, image: "example.org/widget:1.0.0"}]

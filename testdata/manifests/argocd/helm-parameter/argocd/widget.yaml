@@ -1,0 +1,16 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: widget
+  namespace: argocd
+spec:
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: apps
+  source:
+    repoURL: https://git.example.org/platform
+    path: charts/widget
+    helm:
+      parameters:
+        - name: accountNamespace
+          value: old # want error subject-namespace "will lose"

@@ -1,0 +1,19 @@
+apiVersion: argoproj.io/v1alpha1
+kind: Application
+metadata:
+  name: widget
+  namespace: argocd
+spec:
+  destination:
+    server: https://kubernetes.default.svc
+    namespace: apps
+  source:
+    repoURL: https://git.example.org/platform
+    path: widget
+    kustomize:
+      patches:
+        - target: {kind: ClusterRoleBinding}
+          patch: |
+            - op: replace
+              path: /subjects/0/namespace
+              value: old # want error subject-namespace "will lose"

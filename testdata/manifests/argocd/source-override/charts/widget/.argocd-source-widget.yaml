@@ -1,0 +1,4 @@
+helm:
+  parameters:
+    - name: accountNamespace
+      value: old # want error subject-namespace "will lose"

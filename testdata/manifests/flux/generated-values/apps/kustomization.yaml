@@ -1,0 +1,6 @@
+resources: [widget.yaml]
+configMapGenerator:
+  - name: widget
+    namespace: apps
+    files: [values.yaml]
+    options: {disableNameSuffixHash: true}

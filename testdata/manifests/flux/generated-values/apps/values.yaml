@@ -1,0 +1,2 @@
+replicas: 2
+accountNamespace: old # want error subject-namespace "will lose"

@@ -1,0 +1,10 @@
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: widget
+  namespace: apps
+spec:
+  chart:
+    spec:
+      chart: charts/widget
+      sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}

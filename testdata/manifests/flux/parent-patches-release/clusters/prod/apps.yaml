@@ -1,0 +1,14 @@
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: apps, namespace: flux-system}
+spec:
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+  patches:
+    - target: {kind: HelmRelease}
+      patch: |
+        kind: HelmRelease
+        metadata: {name: any}
+        spec:
+          values:
+            accountNamespace: old # want error subject-namespace "will lose"

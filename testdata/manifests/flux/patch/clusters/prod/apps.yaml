@@ -1,0 +1,12 @@
+apiVersion: kustomize.toolkit.fluxcd.io/v1
+kind: Kustomization
+metadata: {name: apps, namespace: flux-system}
+spec:
+  path: ./apps
+  sourceRef: {kind: GitRepository, name: flux-system}
+  patches:
+    - target: {kind: ClusterRoleBinding}
+      patch: |
+        - op: replace
+          path: /subjects/0/namespace
+          value: old # want error subject-namespace "will lose"

@@ -1,0 +1,18 @@
+apiVersion: helm.toolkit.fluxcd.io/v2
+kind: HelmRelease
+metadata:
+  name: widget
+  namespace: apps
+spec:
+  chart:
+    spec:
+      chart: charts/widget
+      sourceRef: {kind: GitRepository, name: flux-system, namespace: flux-system}
+  postRenderers:
+    - kustomize:
+        patches:
+          - target: {kind: ClusterRoleBinding}
+            patch: |
+              - op: replace
+                path: /subjects/0/namespace
+                value: old # want error subject-namespace "will lose"

@@ -1,0 +1,5 @@
+apiVersion: v1
+kind: ConfigMap
+metadata: {name: widget, namespace: apps}
+data:
+  home: old # want error subject-namespace "will lose"
