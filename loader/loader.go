@@ -32,6 +32,8 @@ type Loader struct {
 
 	mu     sync.Mutex
 	opened []*tree.Tree
+	// checked holds the trees that Memo has just read, so that loading need not read them again.
+	checked sync.Map
 	// readOutside is set once something was read that no tree has a record of.
 	readOutside atomic.Bool
 }
@@ -44,7 +46,7 @@ func New(options Options) *Loader {
 	return &Loader{
 		options: options,
 		engine: &render.Engine{
-			Pool:  worker.NewPool(cmp.Or(options.Jobs, runtime.GOMAXPROCS(0)), limits.MemoryMiB),
+			Pool:  worker.NewPool(cmp.Or(options.Jobs, defaultJobs()), limits.MemoryMiB),
 			Cache: cache.Open(options.CacheDir), Progress: options.Progress,
 			ChartSeconds: limits.ChartSeconds, KustomizeSeconds: limits.KustomizeSeconds,
 		},
@@ -53,6 +55,10 @@ func New(options Options) *Loader {
 		}),
 	}
 }
+
+// defaultJobs is one more than there are processors. Three builds on two processors then end together, where
+// the third would run alone for as long as the first two took.
+func defaultJobs() int { return runtime.GOMAXPROCS(0) + 1 }
 
 // Close ends the workers and trims the cache.
 func (l *Loader) Close() {

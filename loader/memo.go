@@ -31,7 +31,7 @@ func (l *Loader) Memo(view View, key []byte, compute func() ([]byte, error)) ([]
 	// These always encode.
 	options, _ := json.Marshal(o.Project)
 	key = fmt.Appendf(nil, "memo %q %q %q %q %t %#v %#v %s %s", o.WorkDir, o.VendorDir, o.KubeVersion, roots, o.Tracked, o.Chart, view, options, key)
-	if earlier, ok := cache.Get[memo](l.engine.Cache, key); ok && !slices.ContainsFunc(earlier.Trees, hasChanged) {
+	if earlier, ok := cache.Get[memo](l.engine.Cache, key); ok && !slices.ContainsFunc(earlier.Trees, l.hasChanged) {
 		return earlier.Value, nil
 	}
 	value, err := compute()
@@ -45,18 +45,32 @@ func (l *Loader) Memo(view View, key []byte, compute func() ([]byte, error)) ([]
 	return value, err
 }
 
-func hasChanged(earlier treeReads) bool {
+func (l *Loader) hasChanged(earlier treeReads) bool {
 	t, err := tree.Open(earlier.Description)
-	return err != nil || !t.Unchanged(earlier.Reads)
+	if err != nil {
+		return true
+	}
+	l.checked.Store(fmt.Sprint(t.Description), t)
+	if t.Unchanged(earlier.Reads) {
+		return false
+	}
+	// Something will be rendered, and a worker can start while the files are searched.
+	l.engine.Pool.Prepare()
+	return true
 }
 
 // open opens a tree, and notes it for Memo.
 func (l *Loader) open(description tree.Description) (*tree.Tree, error) {
-	t, err := tree.Open(description)
-	if err == nil {
-		l.mu.Lock()
-		defer l.mu.Unlock()
-		l.opened = append(l.opened, t)
+	checked, _ := l.checked.LoadAndDelete(fmt.Sprint(description))
+	t, ok := checked.(*tree.Tree)
+	if !ok {
+		var err error
+		if t, err = tree.Open(description); err != nil {
+			return nil, err
+		}
 	}
-	return t, err
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.opened = append(l.opened, t)
+	return t, nil
 }

@@ -104,13 +104,15 @@ spec:
       type: object
 `
 
-// Rules get the same objects whether schemas are held back from kustomize or emptied after it has run.
-func TestHoldingSchemasBackChangesNothingElse(t *testing.T) {
+func sorted(texts []string) []string { return slices.Sorted(slices.Values(texts)) }
+
+// Rules get the same objects by the short cuts (schemas held back, no sorting, direct encoding) as by the plain path.
+func TestShortCutsChangeNoObject(t *testing.T) {
 	compare := func(t *testing.T, dir string, view loader.View) {
 		fast := load(t, dir, view)
 		view.Detail = loader.WithSchemas
 		for i, plain := range load(t, dir, view).Environments {
-			if len(plain.Objects) == 0 || !slices.Equal(bodies(fast.Environments[i], unchanged), bodies(plain, job.Object.WithoutSchemas)) {
+			if len(plain.Objects) == 0 || !slices.Equal(sorted(bodies(fast.Environments[i], unchanged)), sorted(bodies(plain, job.Object.WithoutSchemas))) {
 				t.Errorf("%s differs", plain.Name)
 			}
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unsafe"
 
 	"golang.org/x/text/encoding/unicode"
 
@@ -27,12 +28,15 @@ type File struct {
 	lines func() []string
 }
 
-// New returns the file with that content.
+// New returns the file with that content, which must not change afterwards.
 func New(name string, foreign bool, content []byte) *File {
-	f := &File{Name: name, Foreign: foreign, Text: string(Decode(content))}
+	f := &File{Name: name, Foreign: foreign, Text: asText(Decode(content))}
 	f.lines = sync.OnceValue(func() []string { return strings.Split(f.Text, "\n") })
 	return f
 }
+
+// asText spares the copy of a file that may be megabytes long. Nothing changes content once it is read.
+func asText(content []byte) string { return unsafe.String(unsafe.SliceData(content), len(content)) }
 
 // Within returns a file for content that stands at a place which is not a file of its own.
 func Within(at manifest.Location, content []byte) *File {

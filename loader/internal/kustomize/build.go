@@ -3,6 +3,7 @@
 package kustomize
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,6 +13,7 @@ import (
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
+	kustomized "sigs.k8s.io/kustomize/api/resource"
 	"sigs.k8s.io/kustomize/api/types"
 	"sigs.k8s.io/kustomize/kyaml/filesys"
 	"sigs.k8s.io/kustomize/kyaml/openapi"
@@ -84,20 +86,35 @@ func (p *plan) build() ([]job.Object, error) {
 		return nil, p.explain(err)
 	}
 	objects := make([]job.Object, built.Size())
-	for i, resource := range built.Resources() {
-		if objects[i].Body, err = resource.MarshalJSON(); err == nil {
+	for i, object := range built.Resources() {
+		if objects[i].Body, err = p.encode(object); err == nil {
 			objects[i].Body, err = substitute(objects[i].Body, p.spec.Overlay)
 		}
 		if err != nil {
-			return nil, fmt.Errorf("%s %s: %w", resource.GetKind(), resource.GetName(), err)
+			return nil, fmt.Errorf("%s %s: %w", object.GetKind(), object.GetName(), err)
 		}
 	}
 	return objects, nil
 }
 
+// encode returns an object as JSON. kustomize does so by printing it as YAML and parsing that, which rules are spared.
+func (p *plan) encode(object *kustomized.Resource) ([]byte, error) {
+	if p.spec.Detail == job.ForRules {
+		if fields, err := object.Map(); err == nil {
+			if body, err := json.Marshal(fields); err == nil {
+				return body, nil
+			}
+		}
+	}
+	return object.MarshalJSON()
+}
+
 func (p *plan) run(files *fileSystem) (resmap.ResMap, error) {
 	options := krusty.MakeDefaultOptions()
-	options.Reorder = krusty.ReorderOptionUnspecified
+	if p.spec.Detail != job.ForRules {
+		// No rule minds the order of objects, and sorting them is a tenth of a large build.
+		options.Reorder = krusty.ReorderOptionUnspecified
+	}
 	if p.spec.Overlay.Flux || p.spec.Overlay.Unrestricted {
 		options.LoadRestrictions = types.LoadRestrictionsNone
 	}

@@ -78,7 +78,7 @@ func (t *Tree) Unchanged(reads []Read) bool {
 func (f *files) answer(q Question) string {
 	switch q.Ask {
 	case askContent:
-		return contentSum(f.readFile(q.Path))
+		return f.content(q.Path).sum
 	case askListing:
 		return listingSum(f.readDir(q.Path))
 	case askGit:

@@ -13,6 +13,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 
 	"github.com/kdrift/kdrift-lint/internal/yamlfile"
 	"github.com/kdrift/kdrift-lint/loader/internal/git"
@@ -49,11 +51,13 @@ type Tree struct {
 // files is what the views of one tree share.
 type files struct {
 	Description
-	root   backend
-	mounts memo[string, backend]
-	stores memo[bool, *store.Store]
-	sums   memo[Question, string]
-	facts  memo[Question, string]
+	root      backend
+	mounts    memo[string, backend]
+	stores    memo[bool, *store.Store]
+	sums      memo[Question, string]
+	facts     memo[Question, string]
+	kept      sync.Map
+	keptBytes atomic.Int64
 }
 
 // Open opens the tree.
@@ -150,11 +154,35 @@ func (t *Tree) Kind(name string) Kind {
 	return kind
 }
 
-// ReadFile returns the content of a file.
+// ReadFile returns the content of a file. Callers must not change it.
 func (t *Tree) ReadFile(name string) ([]byte, error) {
-	content, err := t.readFile(name)
-	t.log.add(Question{askContent, name}, contentSum(content, err))
-	return content, err
+	c := t.content(name)
+	t.log.add(Question{askContent, name}, c.sum)
+	return c.data, c.err
+}
+
+// content is a file as it was read.
+type content struct {
+	data []byte
+	err  error
+	sum  string
+}
+
+// mostKept bounds the bytes that a tree holds on to. A run asks for most files several times.
+const mostKept = 32 << 20
+
+func (f *files) content(name string) *content {
+	if kept, ok := f.kept.Load(name); ok {
+		c, _ := kept.(*content)
+		return c
+	}
+	c := &content{}
+	c.data, c.err = f.readFile(name)
+	c.sum = contentSum(c.data, c.err)
+	if f.keptBytes.Add(int64(len(c.data))) <= mostKept {
+		f.kept.Store(name, c)
+	}
+	return c
 }
 
 func (f *files) readFile(name string) ([]byte, error) {
@@ -169,23 +197,23 @@ func (f *files) readFile(name string) ([]byte, error) {
 		return edited, nil
 	}
 	limit := int64(f.MaxFileMiB) << 20
-	content, err := at.backend.read(at.name, limit+1)
-	if int64(len(content)) > limit {
+	data, err := at.backend.read(at.name, limit+1)
+	if int64(len(data)) > limit {
 		err = fmt.Errorf("it is larger than %d MiB (limits.fileMiB)", f.MaxFileMiB)
 	}
 	if err != nil {
 		return nil, f.failure(name, err)
 	}
-	return content, nil
+	return data, nil
 }
 
 // ReadYAML returns a file under the name that people know it by.
 func (t *Tree) ReadYAML(name string) (*yamlfile.File, error) {
-	content, err := t.ReadFile(name)
+	data, err := t.ReadFile(name)
 	if err != nil {
 		return nil, err
 	}
-	return yamlfile.New(t.Name(name), Mounted(name), content), nil
+	return yamlfile.New(t.Name(name), Mounted(name), data), nil
 }
 
 // ReadDir returns the names in a directory, sorted.

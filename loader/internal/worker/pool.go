@@ -51,9 +51,7 @@ func (p *Pool) Do(ctx context.Context, description, request []byte, timeout time
 		err = w.replies.Decode(&reply)
 	}
 	if stop() && err == nil {
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.idle = append(p.idle, w)
+		p.release(w)
 		return reply, nil
 	}
 	w.end()
@@ -78,6 +76,20 @@ func (p *Pool) take() (*process, error) {
 	}
 	p.mu.Unlock()
 	return start(p.memoryMiB)
+}
+
+// Prepare starts a worker ahead of the first order.
+func (p *Pool) Prepare() {
+	// One that cannot start fails again when it is needed, and then says why.
+	if w, err := p.take(); err == nil {
+		p.release(w)
+	}
+}
+
+func (p *Pool) release(w *process) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.idle = append(p.idle, w)
 }
 
 // Close ends the workers. No order may be at work.

@@ -101,8 +101,8 @@ func confine(memory uint64) {
 	_ = os.Setenv("PATH", "")
 
 	debug.SetMaxStack(128 << 20)
-	// A render is garbage nearly all through, so collecting rarely saves a third of its time.
-	debug.SetGCPercent(400)
+	// A render is nearly all garbage. This is where collecting less often stops paying for its memory.
+	debug.SetGCPercent(150)
 	debug.SetMemoryLimit(int64(memory / 4 * 3))
 	limitAddressSpace(memory + memory/4)
 	go func() {

@@ -45,7 +45,7 @@ func (a *app) addSharedFlags(root *cobra.Command) {
 	flags.StringVar(&f.cacheDir, "cache-dir", "", "cache `DIR` (default: $KDRIFT_CACHE_DIR, or the user's cache)")
 	flags.StringVar(&f.vendorDir, "vendor-dir", "", "vendor store `DIR` (default: vendorDir, or in the cache)")
 	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write the render cache")
-	flags.IntVar(&f.jobs, "jobs", 0, "render `N` sources at a time (default: one for each processor)")
+	flags.IntVar(&f.jobs, "jobs", 0, "render `N` sources at a time (default: processors + 1)")
 	flags.StringVar(&f.color, "color", "auto", "colour the output: auto, always or never")
 	flags.Lookup("color").NoOptDefVal = "always"
 	flags.StringSliceVar(&f.chart.Values, "values", nil, "a chart's values `FILE`; repeatable")
