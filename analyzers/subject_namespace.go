@@ -102,6 +102,11 @@ func (a *audit) inOtherNamespace(subject rbac.Subject, absent map[rbac.Account]b
 func (a *audit) addLosers(finding *Finding, subject rbac.Subject, losers []*account) {
 	for _, account := range losers {
 		finding.Related = append(finding.Related, runsAs(account.workloads)...)
+		if first := account.workloads[0]; len(first.Source.Via) > 0 && manifest.Stated(first.Namespace) {
+			// Flux or Argo CD may set the namespace far from the workload.
+			label := fmt.Sprintf("this puts %s in %s", first.Name, first.Namespace)
+			finding.Related = append(finding.Related, Mark{Field: first.Get("metadata", "namespace"), Label: label})
+		}
 		a.explain(finding, account.Account)
 	}
 	if len(losers) == 0 {
