@@ -61,7 +61,7 @@ func (s *search) addFluxClusters(ctx context.Context, roots []candidate) {
 // onlyFluxClusters returns the wanted environments without following any other, where all are Flux clusters to
 // which nothing else could add.
 func (s *search) onlyFluxClusters(ctx context.Context, ix *index, roots, others []candidate) ([]*Environment, bool) {
-	if len(s.Only) == 0 || len(s.Declared) > 0 || len(ix.appliersOf(argocd.Application, argocd.ApplicationSet)) > 0 {
+	if len(s.Only) == 0 || len(s.Declared)+len(ix.wrappers) > 0 || len(ix.appliersOf(argocd.Application, argocd.ApplicationSet)) > 0 {
 		return nil, false
 	}
 	trial, appliers := newSearch(s.renderer, s.Options), ix.appliersOf(flux.Kustomization)
@@ -83,7 +83,7 @@ func (s *search) followFlux(ctx context.Context, last bool) {
 	applied := render.Each(environments, func(e *Environment) []*render.Source { return e.flux.Follow(ctx, last) })
 	for i, e := range environments {
 		for _, source := range applied[i] {
-			if elsewhere := flux.Elsewhere(source); elsewhere != "" {
+			if elsewhere := flux.Elsewhere(source.Via); elsewhere != "" {
 				s.record(e.Name+"/"+elsewhere, source)
 			} else {
 				s.record(e.Name, source)

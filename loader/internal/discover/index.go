@@ -1,6 +1,7 @@
 package discover
 
 import (
+	"bytes"
 	"path"
 	"slices"
 	"strings"
@@ -25,6 +26,8 @@ type index struct {
 	manifests []string
 	// appliers holds the files that may hold Flux or Argo CD objects, chart templates among them.
 	appliers map[string]*yamlfile.File
+	// wrappers holds the charts whose values describe Applications.
+	wrappers map[string]bool
 	// clusters holds those that Argo CD's Secrets register.
 	clusters []job.Cluster
 }
@@ -41,7 +44,7 @@ type kustomization struct {
 }
 
 func (s *search) index(dir string) (*index, error) {
-	ix := &index{tree: s.tree, kustomizations: map[string]*kustomization{}, appliers: map[string]*yamlfile.File{}}
+	ix := &index{tree: s.tree, kustomizations: map[string]*kustomization{}, appliers: map[string]*yamlfile.File{}, wrappers: map[string]bool{}}
 	ignoreFile := ".gitignore"
 	if s.tree.Tracked || s.tree.Revision != "" {
 		ignoreFile = "" // What Git holds is not ignored.
@@ -88,6 +91,7 @@ func (ix *index) classify(name string, charts map[string]bool) {
 		fallthrough
 	case tree.IsYAML(name) || path.Ext(name) == ".json":
 		if inChart != "" && top != "templates" {
+			ix.noteValues(name, inChart)
 			return
 		}
 		// A file that cannot be read is kept, so that reading it says why.
@@ -104,6 +108,17 @@ func (ix *index) classify(name string, charts map[string]bool) {
 		if err == nil && inChart == "" && strings.Contains(file.Text, argocd.SecretTypeLabel) {
 			ix.clusters = append(ix.clusters, argocd.ClustersIn(file)...)
 		}
+	}
+}
+
+// noteValues takes note of a chart whose values describe Applications, which one of its dependencies may make.
+func (ix *index) noteValues(name, inChart string) {
+	if inChart != "values.yaml" && !environmentValues.MatchString(inChart) {
+		return
+	}
+	// A file that cannot be read says so when the chart is rendered.
+	if content, _ := ix.tree.ReadFile(name); bytes.Contains(content, []byte("repoURL:")) && bytes.Contains(content, []byte("destination:")) {
+		ix.wrappers[path.Clean(strings.TrimSuffix(name, inChart))] = true
 	}
 }
 

@@ -101,6 +101,7 @@ func (ix *index) holds(spec job.Spec, files map[string]bool) bool {
 				return true
 			}
 		}
+		return ix.wrappers[spec.Path]
 	}
 	return slices.ContainsFunc(spec.Files, func(file string) bool { return files[file] })
 }

@@ -6,6 +6,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/flux"
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
@@ -71,7 +72,7 @@ func Search(ctx context.Context, r *render.Renderer, dir string, options Options
 	s.registered = ix.clusters
 	s.addDeclared(ctx, dir)
 	kustomizations, charts := ix.kustomizeCandidates(), s.chartCandidates(ix)
-	if len(ix.appliers) > 0 {
+	if len(ix.appliers)+len(ix.wrappers) > 0 {
 		roots := ix.fluxRoots(slices.Concat(kustomizations, s.manifestCandidates(ix)))
 		if clusters, ok := s.onlyFluxClusters(ctx, ix, roots, slices.Concat(kustomizations, charts)); ok {
 			return clusters, nil
@@ -139,7 +140,9 @@ func (s *search) relaxed(plan render.Plan) render.Plan {
 func (s *search) environment(name string) *Environment {
 	i := slices.IndexFunc(s.environments, func(e *Environment) bool { return e.Name == name })
 	if i < 0 {
-		cluster := &flux.Cluster{Renderer: s.renderer, KubeVersion: s.KubeVersion(name), Excluded: s.Excluded}
+		cluster := &flux.Cluster{Renderer: s.renderer, Excluded: s.Excluded, KubeVersion: func(elsewhere string) string {
+			return s.KubeVersion(strings.TrimSuffix(name+"/"+elsewhere, "/"))
+		}}
 		i, s.environments = len(s.environments), append(s.environments, &Environment{Name: name, flux: cluster})
 	}
 	return s.environments[i]

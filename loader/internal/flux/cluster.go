@@ -23,8 +23,9 @@ const Bootstrap = "flux-system"
 
 // Cluster is what one Flux installation has applied so far.
 type Cluster struct {
-	Renderer    *render.Renderer
-	KubeVersion string
+	Renderer *render.Renderer
+	// KubeVersion returns the version of this cluster, or of the one that Elsewhere names.
+	KubeVersion func(elsewhere string) string
 	Excluded    func(name string) bool
 
 	objects    map[kindAndName][]*manifest.Object
@@ -202,9 +203,10 @@ func (c *Cluster) nextSteps(last bool) (steps []*step, cycles []*render.Source) 
 	return steps, cycles
 }
 
-// Elsewhere returns the namespace and the name of the kubeconfig with which a source is applied to another cluster, or "".
-func Elsewhere(source *render.Source) string {
-	for _, applier := range slices.Backward(source.Via) {
+// Elsewhere returns the namespace and the name of the kubeconfig with which a chain of objects applies to
+// another cluster, or "".
+func Elsewhere(via []*manifest.Object) string {
+	for _, applier := range slices.Backward(via) {
 		config := applier.Get("spec", "kubeConfig")
 		if name := config.Get("secretRef", "name").Text() + config.Get("configMapRef", "name").Text(); name != "" {
 			return manifest.Qualified(namespaceOf(applier), name)

@@ -25,6 +25,9 @@ func (c *Cluster) planKustomization(s *step) {
 		patchEdits(spec),
 		metadataEdits(spec),
 	)
+	if slices.ContainsFunc(overlay.Edits, func(edit job.Edit) bool { return edit.Field == "components" && !manifest.Known(edit.Content) }) {
+		s.doubt("the paths of some components are not known")
+	}
 	c.readVariables(s, overlay)
 	s.plan.Spec.Type, s.plan.Spec.Overlay = manifest.Kustomize, overlay
 	if ref, within := referenceIn(spec.Get("sourceRef")), spec.Get("path").Text(); ref.kind == externalArtifact {

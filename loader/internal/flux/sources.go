@@ -39,13 +39,15 @@ func (c *Cluster) locate(s *step, ref reference, within string) string {
 	local, isHere := c.local(s.applier, within)
 	object := c.find(ref.kind, ref.namespace, ref.name)
 	isGit := ref.kind == gitRepository
-	if object != nil && c.appliesItself(s.applier, within) && !isPinned(object) {
+	// Without a bootstrap source nothing in the cluster says which repository this is, and the paths have to.
+	mayGuess := len(c.objects[kindAndName{gitRepository, Bootstrap}]) == 0
+	if object != nil && c.isBootstrap(s.applier, object, within) {
 		c.ownSources[object] = true
 	}
 	switch {
 	case c.isOwn(object), object == nil && ref.name == Bootstrap && isGit:
 		return local
-	case object == nil && isHere && (ref.name == Bootstrap || isGit && within != ""):
+	case object == nil && isHere && (ref.name == Bootstrap || isGit && mayGuess && within != ""):
 		// The source is made outside Git, or is yet to be applied.
 		s.lacks++
 		return local
@@ -57,20 +59,24 @@ func (c *Cluster) locate(s *step, ref reference, within string) string {
 		return path.Join(c.locateOCI(s, object), within)
 	case !isGit:
 		s.giveUp(manifest.Skip{Reason: fmt.Sprintf("its source is %s, which is not read", object), Remote: true})
-	case s.knows("source", url+gitRef(object)):
+	case !s.knows("source", url+gitRef(object)):
+	case mayGuess:
 		return path.Join(c.Renderer.Tree.LocateGit(url, gitRef(object), within), within)
+	default:
+		return path.Join(c.Renderer.Tree.Locate(manifest.Remote{Type: manifest.RemoteGit, URL: url, Version: gitRef(object)}), within)
 	}
 	return ""
 }
 
-// appliesItself reports whether a root Kustomization lies in the directory that it names, as the bootstrap one
-// does. Whatever its source is called, that is a copy of this repository.
-func (c *Cluster) appliesItself(applier *manifest.Object, within string) bool {
-	if !applier.Is(Kustomization) || len(applier.Source.Via) > 0 || within == "" {
+// isBootstrap reports whether a source is how the cluster gets this repository: a root Kustomization applies its own
+// directory from it, and it has the bootstrap name or this repository's URL.
+func (c *Cluster) isBootstrap(applier, source *manifest.Object, within string) bool {
+	root := c.Renderer.Rendered(applier.Source.ID)
+	if !applier.Is(Kustomization) || len(applier.Source.Via) > 0 || root == nil || within == "" || !tree.Within(within, root.Spec.Path) {
 		return false
 	}
-	root := c.Renderer.Rendered(applier.Source.ID)
-	return root != nil && tree.Within(within, root.Spec.Path)
+	isBranch := gitRef(source) == source.Get("spec", "ref", "branch").Text()
+	return source.Name == Bootstrap || source.Kind == gitRepository && isBranch && c.Renderer.Tree.IsOwn(source.Get("spec", "url").Text())
 }
 
 // local returns the path in this repository. Flux's root may be a directory of it, as in a repository of
@@ -105,10 +111,6 @@ func (c *Cluster) isOwn(source *manifest.Object) bool {
 		sameRef := source.Kind == gitRepository && (gitRef(own) == gitRef(source) || c.Renderer.Tree.IsWorkTreeRef(gitRef(source)))
 		return own == source || sameRef && git.SameURL(own.Get("spec", "url").Text(), source.Get("spec", "url").Text())
 	})
-}
-
-func isPinned(source *manifest.Object) bool {
-	return source.Kind == gitRepository && gitRef(source) != source.Get("spec", "ref", "branch").Text()
 }
 
 // gitRef returns the ref in source-controller's order of precedence.

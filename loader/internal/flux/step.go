@@ -16,13 +16,13 @@ type step struct {
 	skip *render.Source
 	// lacks counts the objects that it refers to and that are not there. They may yet be applied.
 	lacks int
-	// unknown says which values are not known. A chart that fails may fail for want of them.
+	// unknown says which values are not known. A source that fails may fail for want of them.
 	unknown string
 }
 
 func (c *Cluster) prepare(object *manifest.Object) *step {
 	s := &step{applier: object, plan: render.Plan{Why: "Flux applies it", Via: render.Chain(object)}}
-	s.plan.Spec.KubeVersion = c.KubeVersion
+	s.plan.Spec.KubeVersion = c.KubeVersion(Elsewhere(s.plan.Via))
 	switch {
 	case object.Is(Kustomization):
 		c.planKustomization(s)

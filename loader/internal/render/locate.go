@@ -61,6 +61,9 @@ func (r *Renderer) Locate(ctx context.Context, fields []manifest.Field) []manife
 	if len(referred) > 0 {
 		// An object refers only to one that was rendered before it, so this ends.
 		for i, at := range r.Locate(ctx, referred) {
+			if fields[indexes[i]].Object.Is(manifest.Secret) {
+				at.Text = ""
+			}
 			locations[indexes[i]] = at
 		}
 	}
