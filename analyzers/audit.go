@@ -22,6 +22,9 @@ type audit struct {
 	misbound map[*rbac.Binding]bool
 	unbound  func() map[*account][]unboundRole
 	unlisted func() unlistedObjects
+	deleted  func() deletions
+	roles    func() roleIndex
+	prefixed func() map[sourceName][]*account
 	handOffs map[*manifest.Source]handOffs
 }
 
@@ -50,6 +53,7 @@ var audits = analysis[map[string][]*Finding]{func(pass *Pass) map[string][]*Find
 		oneRuleShort: map[*account]bool{}, handOffs: map[*manifest.Source]handOffs{},
 	}
 	a.unbound, a.unlisted = sync.OnceValue(a.findUnbound), sync.OnceValue(a.findUnlisted)
+	a.deleted, a.roles, a.prefixed = sync.OnceValue(a.findDeletions), sync.OnceValue(a.indexRoles), sync.OnceValue(a.indexPrefixed)
 	findings := map[string][]*Finding{}
 	for _, cause := range causes {
 		findings[cause.rule] = cause.check(a)

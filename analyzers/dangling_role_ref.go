@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
@@ -20,11 +19,10 @@ var platformRoles = []string{
 }
 
 func (a *audit) danglingRoleRefs() []*Finding {
-	similar := sync.OnceValue(a.indexRoles)
 	var findings []*Finding
 	for _, binding := range a.rbac.Bindings() {
 		if binding.Role == nil && !a.misbound[binding] && !a.definedElsewhere(binding) {
-			findings = append(findings, a.dangling(binding, similar()))
+			findings = append(findings, a.dangling(binding))
 			a.misbound[binding] = true
 		}
 	}
@@ -39,7 +37,7 @@ func (a *audit) definedElsewhere(binding *rbac.Binding) bool {
 		a.Declared.IsExternal(kind, binding.Namespace, name)
 }
 
-func (a *audit) dangling(binding *rbac.Binding, similar roleIndex) *Finding {
+func (a *audit) dangling(binding *rbac.Binding) *Finding {
 	kind, name := binding.Get("roleRef", "kind").Text(), binding.Get("roleRef", "name").Text()
 	missing := &Missing{Kind: kind, Name: name}
 	if kind == "Role" {
@@ -51,7 +49,7 @@ func (a *audit) dangling(binding *rbac.Binding, similar roleIndex) *Finding {
 		Message: fmt.Sprintf("%s grants nothing: nothing here creates %s", binding, binding.RoleRef()),
 		Help:    "Create the role, or remove the binding.\n" + orExternal(kind, missing.Namespace, name),
 	}
-	meant := similar.meantBy(binding)
+	meant := a.roles().meantBy(binding)
 	if meant != nil {
 		finding.Related = []Mark{nameMark(meant.Object, "exists")}
 		finding.Help = fmt.Sprintf("Make the roleRef and %s agree on kind, name and namespace. A binding whose roleRef changes must be created anew.\n", meant) +
@@ -63,8 +61,8 @@ func (a *audit) dangling(binding *rbac.Binding, similar roleIndex) *Finding {
 			finding.Help = fmt.Sprintf("Make it a RoleBinding in %s that refers to the Role.", builtIn.Namespace)
 		}
 	}
-	// Bindings that come with no role and no workload hand out what the cluster already has.
-	bare := len(a.Env.Workloads)+len(a.Env.OfKind(manifest.ClusterRole))+len(a.Env.OfKind(manifest.Role)) == 0
+	// Bindings that come with no workload and no role of that kind hand out what the cluster already has.
+	bare := len(a.Env.Workloads)+len(a.Env.OfKind(manifest.GroupKind{Group: manifest.Role.Group, Kind: kind})) == 0
 	if finding.Missing != nil && meant == nil && (bare || a.roleHandedOff(binding.Object)) {
 		finding.Severity = Info
 	}
@@ -73,6 +71,7 @@ func (a *audit) dangling(binding *rbac.Binding, similar roleIndex) *Finding {
 		finding.Severity, finding.Missing, finding.At.Field = Error, nil, binding.Get("roleRef", "kind")
 		finding.Message = fmt.Sprintf("the API server will reject %s: it refers to %s, and may only refer to a ClusterRole", binding, binding.RoleRef())
 	}
+	a.blameDeleted(finding, binding.Source)
 	return finding
 }
 
@@ -155,6 +154,10 @@ func endings(name string) []string {
 func (x roleIndex) meantBy(binding *rbac.Binding) *rbac.Role {
 	name := binding.Get("roleRef", "name").Text()
 	if same := x.byName[sourceName{binding.Source, name}]; len(same) > 0 {
+		// A Role that is bound as a Role has its own use, beside a ClusterRole that another release brings.
+		if same[0].Namespace != "" && x.bound[same[0]] && binding.Get("roleRef", "kind").Text() == "ClusterRole" {
+			return nil
+		}
 		return same[0]
 	}
 	candidates := [][]*rbac.Role{x.byEnding[sourceName{binding.Source, name}], x.byStem[sourceName{binding.Source, stem(name)}]}

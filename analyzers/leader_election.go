@@ -43,7 +43,7 @@ func (a *audit) firstLostLock(account *account) *Finding {
 			}
 		}
 	}
-	return nil
+	return a.uncreatableLock(account)
 }
 
 func (a *audit) lostLock(account *account, workload *manifest.Workload, lock election, denied []rbac.Request) *Finding {
@@ -60,6 +60,7 @@ func (a *audit) lostLock(account *account, workload *manifest.Workload, lock ele
 	if denied[0].Verb == "create" && len(denied) == 1 {
 		finding.Help = "A rule with resourceNames never allows create. " + finding.Help
 	}
+	a.blameDeletedBinding(finding, account, denied)
 	return finding
 }
 

@@ -108,6 +108,7 @@ func (a *audit) loss(workload *manifest.Workload, account, was *account, lost []
 			finding.Related = append(finding.Related, Mark{Field: binding.Role.Get("rules"), Label: fmt.Sprintf("%s, bound by %s, no longer grants it", binding.Role, binding)})
 		}
 	}
+	a.blameDeletedBinding(finding, account, lost)
 	return finding
 }
 

@@ -13,6 +13,7 @@ func (a *audit) missingClusterBindings() []*Finding {
 	for _, shortfall := range a.shortfalls(true) {
 		finding := shortfall.finding(a, " cluster-wide")
 		a.adviseClusterBinding(finding, shortfall.account, shortfall.denied)
+		a.blameDeletedBinding(finding, shortfall.account, shortfall.denied)
 		findings = append(findings, finding)
 	}
 	return append(findings, a.eachUnexplained(a.likelyUnbound)...)
@@ -36,6 +37,7 @@ func (a *audit) likelyUnbound(account *account) *Finding {
 				Notes:   deniedNotes(account.Account, sign.denied),
 			}
 			a.adviseClusterBinding(finding, account, sign.denied)
+			a.blameDeletedBinding(finding, account, sign.denied)
 			return finding
 		}
 	}

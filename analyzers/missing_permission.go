@@ -15,6 +15,7 @@ func (a *audit) missingPermissions() []*Finding {
 	for _, shortfall := range a.shortfalls(false) {
 		finding := shortfall.finding(a, "")
 		adviseRoleBinding(finding, shortfall.account, shortfall.denied)
+		a.blameDeletedBinding(finding, shortfall.account, shortfall.denied)
 		findings = append(findings, finding)
 	}
 	return append(findings, a.refusedAppliers()...)

@@ -73,6 +73,7 @@ func (s accountSearch) absent(account *account) *Finding {
 	if len(twins) == 1 {
 		finding.Help = fmt.Sprintf("Make the workload and %s agree on the name and namespace.\n", twins[0]) + orExternal("ServiceAccount", account.Namespace, account.Name)
 	}
+	s.blameDeleted(finding, account.namedBy.Source)
 	for _, twin := range twins {
 		s.explain(finding, rbac.Account{Namespace: twin.Namespace, Name: twin.Name})
 	}

@@ -73,6 +73,10 @@ func (f *shortfalls) add(account *account, denied []rbac.Request, reason Mark) *
 }
 
 func (a *audit) addUnmet(found *shortfalls, account *account, controller *catalog.Controller) {
+	// A kubeconfig gives it another identity, or another cluster.
+	if hasKubeconfig(controller.Settings) {
+		return
+	}
 	_, pinned := tag.Parse(manifest.ParseImage(controller.Container.Image).Tag)
 	for _, need := range controller.Needs {
 		denied := a.unmet(account, need)

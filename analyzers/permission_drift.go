@@ -37,7 +37,7 @@ func (a *audit) permissionDrifts() []*Finding {
 		}
 		for _, workload := range account.workloads {
 			if sibling, twin := a.watchingTwin(workload); twin != nil {
-				return drift(workload, account, sibling, accountsIn.of(sibling).of(twin))
+				return a.drift(workload, account, sibling, accountsIn.of(sibling).of(twin))
 			}
 		}
 		return nil
@@ -98,10 +98,10 @@ func bareName(workload *manifest.Workload, env *manifest.Environment) string {
 	}), "-")
 }
 
-func drift(workload *manifest.Workload, account *account, sibling *Pass, there *account) *Finding {
+func (a *audit) drift(workload *manifest.Workload, account *account, sibling *Pass, there *account) *Finding {
 	denied := mostTelling(there.watches(true))
 	gives, marks := there.access.Why(denied[0]), runsAsFirst(workload, account)
-	return &Finding{
+	finding := &Finding{
 		Severity: Warning, At: marks[0], Related: marks[1:], Key: account.Name, Notes: deniedNotes(account.Account, denied),
 		Missing: &Missing{Kind: "ClusterRoleBinding"},
 		Message: fmt.Sprintf("%s has the same flags as in %s, where %s lets it %s cluster-wide; here %s can watch nothing cluster-wide",
@@ -109,4 +109,6 @@ func drift(workload *manifest.Workload, account *account, sibling *Pass, there *
 		Help: fmt.Sprintf("Give this environment %s and %s too, or tell the workload to watch one namespace.\n", gives, gives.RoleRef()) +
 			orExternal("ClusterRoleBinding", "", account.Name),
 	}
+	a.blameDeletedBinding(finding, account, denied)
+	return finding
 }

@@ -77,6 +77,10 @@ func (a *audit) absentSubject(subject rbac.Subject, open func(rbac.Account) bool
 func (a *audit) misnamed(subject rbac.Subject) (meant *manifest.Workload, certain bool) {
 	binding, name := subject.Binding, subject.Account.Name
 	bySubject, subjectTie := a.ties.named(name, subject.Account.Namespace, binding.Source)
+	// A template that spells out a name misses the prefix that the release gives the account.
+	if prefixed := a.prefixed()[sourceName{binding.Source, name}]; len(prefixed) == 1 && len(prefixed[0].namingSubjects()) == 0 && subjectTie != namesake {
+		bySubject, subjectTie = prefixed[0].workloads, namesake
+	}
 	byBinding, bindingTie := a.ties.of(binding.Object)
 	for i, workload := range slices.Concat(bySubject, byBinding) {
 		account := a.of(workload)
@@ -100,6 +104,18 @@ func (a *audit) misnamed(subject rbac.Subject) (meant *manifest.Workload, certai
 		}
 	}
 	return meant, false
+}
+
+// indexPrefixed holds the accounts in use under their names less each prefix.
+func (a *audit) indexPrefixed() map[sourceName][]*account {
+	index := map[sourceName][]*account{}
+	for _, account := range a.all {
+		for _, ending := range endings(account.Name) {
+			key := sourceName{account.namedBy.Source, ending}
+			index[key] = append(index[key], account)
+		}
+	}
+	return index
 }
 
 // idleAccount finds a bound account that its own workload does not run as, because it names none.

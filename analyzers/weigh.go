@@ -3,6 +3,7 @@ package analyzers
 import (
 	"fmt"
 
+	"github.com/kdrift/kdrift-lint/analyzers/rbac"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -16,6 +17,7 @@ func Weigh(pass *Pass, findings []Finding) []Finding {
 				continue
 			}
 			finding = doubted(finding, suppliers(pass.Env, missing))
+			finding = completed(finding, pass)
 		}
 		weighed = append(weighed, unproven(finding))
 	}
@@ -35,6 +37,23 @@ func suppliers(env *manifest.Environment, missing *Missing) []string {
 		sources = append(sources, "the rest of the cluster, of which this is a part")
 	}
 	return sources
+}
+
+// completed lowers an error whose missing account is in another environment that runs nothing. That is
+// no cluster of its own, but a part that is applied first, as cluster-scoped resources often are.
+func completed(finding Finding, pass *Pass) Finding {
+	missing := finding.Missing
+	if finding.Severity != Error || missing.Kind != manifest.ServiceAccount.Kind {
+		return finding
+	}
+	for _, sibling := range pass.Siblings {
+		if len(sibling.Env.Workloads) == 0 && accountsIn.of(sibling).objects[rbac.Account{Namespace: missing.Namespace, Name: missing.Name}] != nil {
+			finding.Severity = Warning
+			finding.Message += ", unless " + sibling.Env.Name + " is applied first"
+			break
+		}
+	}
+	return finding
 }
 
 // unproven lowers an error about an object that was rendered without some of its values.

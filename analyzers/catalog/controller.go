@@ -150,6 +150,12 @@ func (c *Controller) lock(l *lock) *Lock {
 		return nil
 	}
 	result := &Lock{Type: string(l.Type), Namespace: cmp.Or(c.inputs(l.Namespace).Winner().Text, c.Workload.Namespace)}
+	// Kubernetes' own components share this flag.
+	if told := c.inputs([]place{{Flag: "leader-elect-resource-lock"}}).Winner(); !told.Known() {
+		result.Type = ""
+	} else if lockType(told.Text).validate() == nil {
+		result.Type = told.Text
+	}
 	if name := c.inputs(l.Name).Winner(); name.Known() {
 		result.Name = name.Text
 	}
@@ -157,9 +163,11 @@ func (c *Controller) lock(l *lock) *Lock {
 }
 
 func (c *Controller) children(stated []child) []Child {
-	children := make([]Child, len(stated))
-	for i, s := range stated {
-		children[i] = Child{s.Kind, s.Name, texts(s.Repositories), c.inputs(s.Image), c.inputs(s.Tag)}
+	var children []Child
+	for _, s := range stated {
+		if c.holds(s.When) == yes {
+			children = append(children, Child{s.Kind, s.Name, texts(s.Repositories), c.inputs(s.Image), c.inputs(s.Tag)})
+		}
 	}
 	return children
 }

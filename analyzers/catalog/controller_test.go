@@ -177,6 +177,15 @@ func TestAHookIsKnownByItsCaller(t *testing.T) {
 	}
 }
 
+func TestAChildIsMadeOnlyWhereItsConditionHolds(t *testing.T) {
+	const entry = head + "children: [{kind: Pod, name: always}, {kind: Pod, name: proxy, when: {env: X, default: true}}]"
+	for more, want := range map[string]int{``: 2, `env: [{name: X, value: "true"}]`: 2, `env: [{name: X, value: "false"}]`: 1, secretX: 1} {
+		if got := recognise(t, entry, pod("acme/widget:1.4.0", more))[0].Children; len(got) != want {
+			t.Errorf("%s: got %d children, want %d", more, len(got), want)
+		}
+	}
+}
+
 func TestAnEntryReplacesTheBuiltInOneOfItsName(t *testing.T) {
 	objects := []string{pod("metacontrollerio/metacontroller:v2.0.4", ""), pod("acme/fork:1.0.0", "")}
 	got := recognise(t, "version: 1\nname: metacontroller\nimages: [acme/fork]\n", objects...)

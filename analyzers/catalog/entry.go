@@ -101,6 +101,7 @@ type child struct {
 	Repositories []repository `yaml:"repositories"`
 	Image        []place      `yaml:"image"`
 	Tag          []place      `yaml:"tag"`
+	When         *condition   `yaml:"when"`
 }
 
 func (c child) validate() error {

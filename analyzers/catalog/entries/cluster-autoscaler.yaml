@@ -23,7 +23,6 @@ lock:
     all:
       - {versions: ">=1.20"}
       - {flag: leader-elect, default: true}
-      - {flag: leader-elect-resource-lock, has: leases, default: true}
       - not: {flag: lease-resource-name}
   type: leases
   name: [{flag: leader-elect-resource-name}, {value: cluster-autoscaler}]

@@ -23,7 +23,6 @@ lock:
     all:
       - {flag: leader-elect}
       - not: {flag: dry-run}
-      - {flag: leader-elect-resource-lock, has: leases, default: true}
   type: leases
   name: [{flag: leader-elect-resource-name}, {value: descheduler}]
   # The default is not the pod's own namespace.

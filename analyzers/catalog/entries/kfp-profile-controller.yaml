@@ -13,15 +13,18 @@ parent:
   labels:
     pipelines.kubeflow.org/enabled: "true"
 # The default repositories moved to ghcr.io within 2.4. From 2.15 there is no visualization server,
-# and the artifact proxy is made only where ARTIFACTS_PROXY_ENABLED is true.
+# and the artifact proxy is made only where ARTIFACTS_PROXY_ENABLED, which is new there, is true.
 children:
   - kind: Deployment
     name: ml-pipeline-ui-artifact
+    when: {env: ARTIFACTS_PROXY_ENABLED, default: true}
     repositories: [gcr.io/ml-pipeline/frontend, ghcr.io/kubeflow/kfp-frontend]
     image: [{env: FRONTEND_IMAGE}, {value: gcr.io/ml-pipeline/frontend}]
     tag: [{env: FRONTEND_TAG}, {env: KFP_VERSION}]
   - kind: Deployment
     name: ml-pipeline-visualizationserver
+    # The variable is neither false nor true: it is absent.
+    when: {all: [{env: ARTIFACTS_PROXY_ENABLED, default: true}, {not: {env: ARTIFACTS_PROXY_ENABLED}}]}
     repositories: [gcr.io/ml-pipeline/visualization-server, ghcr.io/kubeflow/kfp-visualization-server]
     image: [{env: VISUALIZATION_SERVER_IMAGE}, {value: gcr.io/ml-pipeline/visualization-server}]
     tag: [{env: VISUALIZATION_SERVER_TAG}, {env: KFP_VERSION}]

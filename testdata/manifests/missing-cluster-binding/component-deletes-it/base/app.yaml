@@ -33,7 +33,7 @@ metadata:
 spec:
   template:
     spec:
-      serviceAccountName: argo # want error missing-cluster-binding "workflow-controller"
+      serviceAccountName: argo
       containers:
         - name: main
           image: quay.io/argoproj/workflow-controller:v2.12.5
