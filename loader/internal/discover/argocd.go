@@ -76,7 +76,7 @@ func (s *search) addApplications(ctx context.Context, ix *index, candidates []ca
 		}
 	}
 	var roots []argoRoot
-	for _, c := range ix.rootsAmong(candidates, ix.appliersOf(argocd.Application, argocd.ApplicationSet)) {
+	for _, c := range ix.rootsAmong(candidates, ix.appliersOf(argocd.Application, argocd.ApplicationSet), ix.wrappers) {
 		isProduced := func(file string) bool {
 			return s.used[file] || slices.ContainsFunc(roots, func(r argoRoot) bool { return r.produces(file) })
 		}

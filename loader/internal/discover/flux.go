@@ -16,7 +16,7 @@ import (
 
 // fluxRoots returns the candidates that hold Flux Kustomizations, as Flux would apply them.
 func (ix *index) fluxRoots(candidates []candidate) []candidate {
-	roots := ix.rootsAmong(candidates, ix.appliersOf(flux.Kustomization))
+	roots := ix.rootsAmong(candidates, ix.appliersOf(flux.Kustomization), nil)
 	for i := range roots {
 		c, spec := &roots[i], &roots[i].plan.Spec
 		dir := spec.Path

@@ -26,7 +26,7 @@ type index struct {
 	manifests []string
 	// appliers holds the files that may hold Flux or Argo CD objects, chart templates among them.
 	appliers map[string]*yamlfile.File
-	// wrappers holds the charts whose values describe Applications.
+	// wrappers holds the charts, and the kustomizations with helmCharts, whose values describe Applications.
 	wrappers map[string]bool
 	// clusters holds those that Argo CD's Secrets register.
 	clusters []job.Cluster
@@ -116,10 +116,15 @@ func (ix *index) noteValues(name, inChart string) {
 	if inChart != "values.yaml" && !environmentValues.MatchString(inChart) {
 		return
 	}
-	// A file that cannot be read says so when the chart is rendered.
-	if content, _ := ix.tree.ReadFile(name); bytes.Contains(content, []byte("repoURL:")) && bytes.Contains(content, []byte("destination:")) {
+	if ix.describesApplications(name) {
 		ix.wrappers[path.Clean(strings.TrimSuffix(name, inChart))] = true
 	}
+}
+
+func (ix *index) describesApplications(values string) bool {
+	// A file that cannot be read says so when the chart is rendered.
+	content, _ := ix.tree.ReadFile(values)
+	return bytes.Contains(content, []byte("repoURL:")) && bytes.Contains(content, []byte("destination:"))
 }
 
 // isTemplate reports whether a file outside charts is another tool's template, such as Ansible's.
@@ -153,6 +158,11 @@ func (ix *index) kustomization(dir string) *kustomization {
 	k.component = root.Get("kind").Text() == "Component"
 	for _, field := range []string{"patches", "patchesStrategicMerge", "patchesJson6902", "replacements", "components", "transformers"} {
 		k.patches = k.patches || len(root.Get(field).Items()) > 0
+	}
+	for _, chart := range root.Get("helmCharts").Items() {
+		if ix.describesApplications(k.file) || ix.describesApplications(path.Join(dir, chart.Get("valuesFile").Text())) {
+			ix.wrappers[dir] = true
+		}
 	}
 	for _, field := range []string{"resources", "bases", "components", "transformers", "generators", "validators"} {
 		for _, entry := range root.Get(field).Items() {

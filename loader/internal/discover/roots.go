@@ -56,9 +56,9 @@ func declares(text string, kind manifest.GroupKind) bool {
 	return strings.Contains(text, "{") && strings.Contains(text, "apiVersion: "+kind.Group+"/") && strings.Contains(text, "kind: "+kind.Kind+",")
 }
 
-// rootsAmong returns the candidates that hold one of the appliers, the likeliest roots first: those that no
-// other's path leads to, then those that name an environment, then the shallowest.
-func (ix *index) rootsAmong(candidates []candidate, appliers []applier) []candidate {
+// rootsAmong returns the candidates that hold one of the appliers or wrappers, the likeliest roots first: those that
+// no other's path leads to, then those that name an environment, then the shallowest.
+func (ix *index) rootsAmong(candidates []candidate, appliers []applier, wrappers map[string]bool) []candidate {
 	files := map[string]bool{}
 	for _, a := range appliers {
 		files[a.file] = true
@@ -67,7 +67,7 @@ func (ix *index) rootsAmong(candidates []candidate, appliers []applier) []candid
 	ranks := map[string]int{}
 	for _, c := range candidates {
 		dir := c.plan.Spec.Path
-		if !ix.holds(c.plan.Spec, files) {
+		if !ix.holds(c.plan.Spec, files, wrappers) {
 			continue
 		}
 		roots, ranks[dir] = append(roots, c), strings.Count(dir, "/")
@@ -89,11 +89,11 @@ func (a applier) leadsTo(dir string) bool {
 	})
 }
 
-func (ix *index) holds(spec job.Spec, files map[string]bool) bool {
+func (ix *index) holds(spec job.Spec, files, wrappers map[string]bool) bool {
 	switch spec.Type {
 	case manifest.Kustomize:
 		return slices.ContainsFunc(ix.kustomizations[spec.Path].reach(), func(k *kustomization) bool {
-			return slices.ContainsFunc(k.files, func(file string) bool { return files[file] })
+			return wrappers[k.dir] || slices.ContainsFunc(k.files, func(file string) bool { return files[file] })
 		})
 	case manifest.Helm:
 		for file := range files {
@@ -101,7 +101,7 @@ func (ix *index) holds(spec job.Spec, files map[string]bool) bool {
 				return true
 			}
 		}
-		return ix.wrappers[spec.Path]
+		return wrappers[spec.Path]
 	}
 	return slices.ContainsFunc(spec.Files, func(file string) bool { return files[file] })
 }

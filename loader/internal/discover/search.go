@@ -126,7 +126,22 @@ func (s *search) render(ctx context.Context, environment string, plan render.Pla
 	if !s.wanted(environment) {
 		plan.Spec.Detail = job.UsesOnly
 	}
-	return s.renderer.Render(ctx, s.relaxed(plan))
+	source := s.renderer.Render(ctx, s.relaxed(plan))
+	if slices.ContainsFunc(source.Objects, awaitsVariables) {
+		source.Partial = "it has variables in its names, and nothing here is seen to substitute them"
+	}
+	return source
+}
+
+// awaitsVariables reports whether an object is written for Flux or envsubst to say which account it runs as or binds.
+func awaitsVariables(object *manifest.Object) bool {
+	var names []string
+	if workload := object.Workload(); workload != nil {
+		names = []string{workload.Account, object.Namespace}
+	} else if object.Is(manifest.RoleBinding) || object.Is(manifest.ClusterRoleBinding) {
+		names = []string{string(object.Get("subjects").JSON()), object.Get("roleRef", "name").Text(), object.Namespace}
+	}
+	return strings.Contains(strings.Join(names, " "), "${")
 }
 
 // relaxed lifts kustomize's load restrictions where they are not the ones that the repository is built under.
