@@ -7,7 +7,6 @@ import (
 	"maps"
 	"path"
 	"slices"
-	"sort"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/release"
@@ -81,14 +80,14 @@ func (r *Release) origin(at manifest.Location, chartID string) manifest.Origin {
 	return origin
 }
 
-// split returns a template's documents as Helm cuts them, which is laxer than YAML.
+// split returns a template's documents as Helm cuts them, which is laxer than YAML: at every line that starts
+// with three dashes. Helm's own function takes longer than rendering the chart.
 func split(text string) []string {
-	manifests := releaseutil.SplitManifests(text)
-	keys := slices.Collect(maps.Keys(manifests))
-	sort.Sort(releaseutil.BySplitManifestsOrder(keys))
-	documents := make([]string, len(keys))
-	for i, key := range keys {
-		documents[i] = manifests[key] + "\n"
+	var documents []string
+	for part := range strings.SplitSeq("\n"+strings.TrimSpace(text), "\n---") {
+		if part = strings.TrimSpace(part); part != "" {
+			documents = append(documents, part+"\n")
+		}
 	}
 	return documents
 }

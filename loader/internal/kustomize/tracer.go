@@ -42,7 +42,8 @@ func (t *tracer) find(head yamlfile.Head) *item {
 	var best *item
 	bestScore := 0
 	for _, it := range t.byKind[head.Kind] {
-		score, name := 0, t.expanded(it.name())
+		var score int
+		name := t.expanded(it.name())
 		switch {
 		case name == head.Name, it.generated && len(head.Name) == len(name)+hashLength && strings.HasPrefix(head.Name, name):
 			score = 4000

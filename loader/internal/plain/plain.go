@@ -61,8 +61,7 @@ func isNoObject(object job.Object) bool {
 	if bytes.Contains(object.Body, []byte(`"metadata"`)) {
 		return false
 	}
-	group := object.Parse().GroupKind().Group
-	return strings.Contains(group, ".") && !strings.HasSuffix(group, ".k8s.io") || group == "skaffold"
+	return !strings.HasSuffix(object.Parse().GroupKind().Group, ".k8s.io")
 }
 
 func itemAt(document *yamlfile.Document, path manifest.Path) manifest.Location {

@@ -48,12 +48,16 @@ var (
 	switchKey  = regexp.MustCompile(`(?i)(?:^|\.)(?:enabled?|create|install)$|rbac|namespace|cluster|leader`)
 	// handOffKey matches the switches that, when off, leave accounts and rights to the user.
 	handOffKey  = regexp.MustCompile(`(?i)rbac|role|serviceAccount|create`)
+	createKey   = regexp.MustCompile(`(?i)(?:serviceAccount|rbac).*\.(?:create|enabled?)$|create(?:ServiceAccount|RBAC)`)
 	existingKey = regexp.MustCompile(`(?i)existing|external|skip|disable`)
 	nonName     = regexp.MustCompile(`[^a-z0-9]+`)
 )
 
 // knobsOf returns what is worth trying of a chart, the most promising first.
 func knobsOf(chart manifest.Chart, templates map[string]string) []knob {
+	if len(templates) == 0 {
+		return nil
+	}
 	values, readers, choices := map[string]string{}, map[string][]string{}, map[string][]string{}
 	for _, name := range slices.Sorted(maps.Keys(templates)) {
 		for _, match := range valuesKey.FindAllStringSubmatch(templates[name], -1) {
@@ -134,13 +138,8 @@ func settingsOf(key, value string, choices []string, relevant bool) []knob {
 	return nil
 }
 
-// goTogether reports whether one knob acts on what another enables: they lie under one key, or a template reads both.
-func goTogether(enabler, other knob) bool {
-	if enabler.key == other.key {
-		return false
-	}
-	if component := parentOf(enabler.key); component != "" && strings.HasPrefix(other.key, component+".") {
-		return true
-	}
-	return slices.ContainsFunc(enabler.templates, func(name string) bool { return slices.Contains(other.templates, name) })
+// createsAccounts reports whether the chart has a switch that says it makes its accounts. In one with none, the
+// value that names an account names one that the user brings.
+func createsAccounts(chart manifest.Chart) bool {
+	return slices.ContainsFunc(chart.Values, func(value manifest.Value) bool { return value.Value == "true" && createKey.MatchString(value.Key) })
 }

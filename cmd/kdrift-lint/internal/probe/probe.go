@@ -23,21 +23,22 @@ const (
 	mostShrinks  = 60
 )
 
-// Charts probes each chart of the repository's own in the passes. It is a check.Prober.
+// Charts probes each chart of the repository's own, in the first environment that has it. It is a check.Prober.
 func Charts(ctx context.Context, checker *check.Checker, snapshot *loader.Snapshot, passes []*analyzers.Pass, known [][]analyzers.Finding) (
 	found []check.Located, renders int, err error,
 ) {
+	probed := map[string]bool{}
 	for i, pass := range passes {
 		for _, source := range pass.Env.Sources {
-			templates := snapshot.Templates(source)
-			if len(templates) == 0 || len(source.Facts.Charts) == 0 {
+			if probed[source.Path] || len(source.Facts.Charts) == 0 {
 				continue
 			}
+			probed[source.Path] = true
 			p := &prober{checker: checker, snapshot: snapshot, env: pass.Env, source: source, seen: map[string]bool{}}
 			for _, finding := range known[i] {
 				p.seen[signature(finding)] = p.seen[signature(finding)] || finding.Severity != analyzers.Info
 			}
-			if err := p.run(ctx, knobsOf(source.Facts.Charts[0], templates)); err != nil {
+			if err := p.run(ctx, knobsOf(source.Facts.Charts[0], snapshot.Templates(source))); err != nil {
 				return nil, 0, err
 			}
 			found, renders = append(found, p.found...), renders+p.renders
@@ -90,7 +91,7 @@ func (p *prober) try(ctx context.Context, sets [][]knob) ([]trial, error) {
 			}
 			passes := p.checker.Passes([]*manifest.Environment{env})
 			findings, err := p.checker.Findings(ctx, passes)
-			trials[i] = trial{knobs, passes[0], slices.DeleteFunc(findings[0], func(f analyzers.Finding) bool { return !counts(f, knobs) }), shapeOf(env)}
+			trials[i] = trial{knobs, passes[0], slices.DeleteFunc(findings[0], func(f analyzers.Finding) bool { return !p.counts(f, knobs) }), shapeOf(env)}
 			return err
 		})
 	}
@@ -99,7 +100,11 @@ func (p *prober) try(ctx context.Context, sets [][]knob) ([]trial, error) {
 
 // counts reports whether a finding is the chart's fault. Who turns a part off may well supply it another way, so
 // then only a proven fault is.
-func counts(finding analyzers.Finding, knobs []knob) bool {
+func (p *prober) counts(finding analyzers.Finding, knobs []knob) bool {
+	if missing := finding.Missing; missing != nil && missing.Kind == manifest.ServiceAccount.Kind && !createsAccounts(p.source.Facts.Charts[0]) &&
+		slices.ContainsFunc(knobs, func(k knob) bool { return k.value == missing.Name }) {
+		return false
+	}
 	if slices.ContainsFunc(knobs, func(k knob) bool { return k.sort == turnsOff }) {
 		return finding.Severity == analyzers.Error
 	}
@@ -138,49 +143,17 @@ func (p *prober) run(ctx context.Context, knobs []knob) error {
 	if err != nil {
 		return err
 	}
+	sets = combinations(alone, shapeOf(p.env), func(t trial) bool {
+		return slices.ContainsFunc(t.findings, func(f analyzers.Finding) bool { return !p.seen[signature(f)] })
+	})
 	if err := p.harvest(ctx, alone); err != nil {
 		return err
 	}
-	together, err := p.try(ctx, combinations(alone, shapeOf(p.env)))
+	together, err := p.try(ctx, sets)
 	if err != nil {
 		return err
 	}
 	return p.harvest(ctx, together)
-}
-
-// combinations returns the sets of knobs to try together. A knob that did nothing alone may wait on another, so
-// each enabler is tried with those that go with it: first the names, and then the switches too. What such a set
-// shows is then narrowed down to the knobs that matter, which costs fewer renders than trying every pair.
-func combinations(alone []trial, plain string) [][]knob {
-	var withNames, withSwitches, pairs [][]knob
-	for _, t := range alone {
-		enabler := t.knobs[0]
-		if !enabler.enables() || t.shape == plain {
-			continue
-		}
-		names, switches := []knob{enabler}, []knob(nil)
-		for _, other := range alone {
-			k, idle := other.knobs[0], other.shape == plain
-			switch {
-			case k.sort == renames && other.pass != nil && (idle && goTogether(enabler, k) || !strings.Contains(k.key, ".")):
-				names = append(names, k)
-			case k.sort == scales && goTogether(enabler, k),
-				k.sort == turnsOn && k.relevant && other.pass != nil && goTogether(enabler, k) && strings.Contains(strings.ToLower(k.key), "elect"),
-				k.sort == turnsOn && idle && k.relevant && parentOf(enabler.key) != "" && strings.HasPrefix(k.key, parentOf(enabler.key)+"."):
-				switches = append(switches, k)
-			case k.enables() && t.pass != nil && k.relevant && enabler.relevant && enabler.key < k.key && goTogether(enabler, k):
-				pairs = append(pairs, []knob{enabler, k})
-			}
-		}
-		if len(names) > 1 {
-			withNames = append(withNames, names)
-		}
-		if len(switches) > 0 {
-			withSwitches = append(withSwitches, slices.Concat(names, switches))
-		}
-	}
-	all := slices.Concat(withSwitches, withNames, pairs)
-	return all[:min(len(all), mostTogether)]
 }
 
 // harvest reports the findings that no earlier trial showed, each with the smallest set of knobs that shows it.
