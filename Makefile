@@ -12,7 +12,7 @@ lint:
 
 # See docs/speed.md.
 bench: build
-	KDRIFT_BENCH_BINARY=$(CURDIR)/bin/kdrift-lint go test ./cmd/kdrift-lint -run '^$$' -bench . -benchtime 5x -timeout 30m
+	KDRIFT_BENCH_BINARY=$(CURDIR)/bin/kdrift-lint go test ./cmd/kdrift-lint -run '^$$' -bench . -benchtime 3x -timeout 30m
 
 # FUZZTIME is for each target.
 fuzz:

@@ -76,3 +76,13 @@ func TestPages(t *testing.T) {
 		})
 	}
 }
+
+func TestTheListOfRulesIsCurrent(t *testing.T) {
+	list, err := os.ReadFile("../../../../docs/rules.md")
+	must(t, err)
+	for _, rule := range allRules(t) {
+		if row := ".md) | " + string(rule.Severity) + " | " + rule.Summary + " |"; !strings.Contains(string(list), row) {
+			t.Errorf("docs/rules.md lacks %s: %s", rule.Name, row)
+		}
+	}
+}

@@ -41,7 +41,7 @@ func Run(ctx context.Context, version string, args []string, streams Streams) in
 	a := &app{version: version, Streams: streams}
 	defer a.close()
 	root := a.rootCommand()
-	root.SetArgs(args)
+	root.SetArgs(joinColor(args))
 	root.SetIn(streams.In)
 	root.SetOut(streams.Out)
 	root.SetErr(streams.Err)
@@ -66,10 +66,13 @@ func (a *app) rootCommand() *cobra.Command {
 	root := a.lintCommand()
 	root.Use = "kdrift-lint [PATH…]"
 	root.Short = "Find, in Git, the Kubernetes drift that a restart would turn into an outage"
-	root.Long = root.Short + ".\n\nWith no command, it is lint. " + root.Long
+	root.Long = root.Short + ".\nWith no command, it is lint.\n\n" + root.Long
 	root.Version = a.version
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlag)
+	// pflag spells out that a switch takes true or false, which doubles the width of the help.
+	cobra.AddTemplateFunc("plain", strings.NewReplacer("[=true|false]", strings.Repeat(" ", 13), ` string[="always"]`, "[=WHEN]"+strings.Repeat(" ", 11)).Replace)
+	root.SetUsageTemplate(strings.ReplaceAll(root.UsageTemplate(), ".FlagUsages", ".FlagUsages | plain"))
 	a.addSharedFlags(root)
 	root.AddCommand(
 		a.lintCommand(),

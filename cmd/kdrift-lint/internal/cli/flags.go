@@ -73,3 +73,12 @@ func (f *sharedFlags) validate() error {
 	}
 	return errors.Join(mistakes...)
 }
+
+// joinColor lets "--color never" be written as the other flags are, although a bare --color means always.
+func joinColor(args []string) []string {
+	i := slices.Index(args, "--color")
+	if i < 0 || i+1 == len(args) || !slices.Contains(colorChoices, args[i+1]) {
+		return args
+	}
+	return slices.Concat(args[:i], []string{"--color=" + args[i+1]}, args[i+2:])
+}
