@@ -20,18 +20,25 @@ func combinations(alone []trial, plain string, isNew func(trial) bool) [][]knob 
 		if names := namesFor([]knob{enabler}, others, plain); len(names) > 0 {
 			withNames = append(withNames, append(names, enabler))
 		}
-		switches := []knob{enabler}
+		switches, replicas := []knob{enabler}, []knob(nil)
 		for _, other := range others {
 			switch k := other.knobs[0]; {
 			case !goTogether(enabler, k) || !k.relevant:
-			case k.sort == scales, k.sort == turnsOn && (isElection(k) || other.shape == plain && underSameKey(enabler, k)):
+			case k.sort == scales:
+				replicas = append(replicas, k)
+			case k.sort == turnsOn && (isElection(k) || other.shape == plain && underSameKey(enabler, k)):
 				switches = append(switches, k)
 			case k.enables() && t.pass != nil && enabler.relevant && enabler.key < k.key:
 				pairs = append(pairs, []knob{enabler, k})
 			}
 		}
+		set := append(namesFor(switches, others, plain), switches...)
 		if len(switches) > 1 {
-			withSwitches = append(withSwitches, append(namesFor(switches, others, plain), switches...))
+			withSwitches = append(withSwitches, set)
+		}
+		// Many charts refuse a second replica, and would take the rest of the set down with it.
+		if len(replicas) > 0 {
+			withSwitches = append(withSwitches, slices.Concat(set, replicas))
 		}
 	}
 	all := slices.Concat(withSwitches, withNames, pairs)
@@ -44,14 +51,14 @@ func namesFor(switches []knob, trials []trial, plain string) []knob {
 	for _, t := range trials {
 		name := t.knobs[0]
 		beside := slices.ContainsFunc(switches, func(k knob) bool { return goTogether(k, name) })
-		if name.sort == renames && t.pass != nil && (beside && t.shape == plain || !strings.Contains(name.key, ".")) {
+		if name.sort == renames && name.value != "" && t.pass != nil && (beside && t.shape == plain || !strings.Contains(name.key, ".")) {
 			names = append(names, name)
 		}
 	}
 	return names
 }
 
-func isElection(k knob) bool { return strings.Contains(strings.ToLower(k.key), "elect") }
+func isElection(k knob) bool { return strings.Contains(strings.ToLower(k.key), "leader") }
 
 func underSameKey(enabler, other knob) bool {
 	component := parentOf(enabler.key)

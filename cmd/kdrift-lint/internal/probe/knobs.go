@@ -2,6 +2,8 @@ package probe
 
 import (
 	"cmp"
+	"fmt"
+	"hash/crc32"
 	"maps"
 	"regexp"
 	"slices"
@@ -124,8 +126,12 @@ func settingsOf(key, value string, choices []string, relevant bool) []knob {
 	case replicaKey.MatchString(key) && (value == "1" || value == ""):
 		return []knob{{value: "2", sort: scales}}
 	case nameKey.MatchString(key) && !notNameKey.MatchString(key):
-		marker := "probe-" + strings.Trim(nonName.ReplaceAllString(strings.ToLower(key), "-"), "-")
-		return []knob{{value: strings.TrimRight(marker[:min(len(marker), 30)], "-"), sort: renames}}
+		knobs := []knob{{value: markerFor(key), sort: renames}}
+		if value != "" && strings.HasSuffix(key, "ccount.name") {
+			// With no name, a chart makes one up, and not always in every template.
+			knobs = append(knobs, knob{sort: renames})
+		}
+		return knobs
 	case relevant:
 		var knobs []knob
 		for _, choice := range slices.Compact(slices.Sorted(slices.Values(choices))) {
@@ -136,6 +142,16 @@ func settingsOf(key, value string, choices []string, relevant bool) []knob {
 		return knobs
 	}
 	return nil
+}
+
+// markerFor returns a name of the key's own, short enough to stay whole in the names that charts build on it.
+func markerFor(key string) string {
+	const longest = 24
+	words := strings.Trim(nonName.ReplaceAllString(strings.ToLower(key), "-"), "-")
+	if len(words) > longest {
+		words = fmt.Sprintf("%s-%04x", strings.TrimRight(words[:longest-5], "-"), crc32.ChecksumIEEE([]byte(key))&0xffff)
+	}
+	return "probe-" + words
 }
 
 // createsAccounts reports whether the chart has a switch that says it makes its accounts. In one with none, the

@@ -195,7 +195,7 @@ func (p *prober) report(ctx context.Context, t trial) {
 	flag := "--set " + strings.Join(assignments(t.knobs), ",")
 	var markers []string
 	for _, k := range t.knobs {
-		if k.sort == renames {
+		if k.sort == renames && k.value != "" {
 			markers = append(markers, k.value, "{{ .Values."+k.key+" }}")
 		}
 	}
