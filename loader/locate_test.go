@@ -15,13 +15,24 @@ import (
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
+// isData picks out a generator's files, which go into the object byte for byte.
+func isData(b []byte) bool {
+	return bytes.HasPrefix(b, []byte("REGION")) || bytes.HasPrefix(b, []byte("image:\n"))
+}
+
 var asSaved = map[string]func([]byte) []byte{
 	"as is": asIs,
 	"CRLF":  func(b []byte) []byte { return bytes.ReplaceAll(b, []byte("\n"), []byte("\r\n")) },
-	"BOM":   func(b []byte) []byte { return append([]byte("\xef\xbb\xbf"), b...) },
+	"CR": func(b []byte) []byte {
+		if isData(b) || bytes.Contains(b, []byte("{{")) {
+			return b
+		}
+		return bytes.ReplaceAll(b, []byte("\n"), []byte("\r"))
+	},
+	"BOM": func(b []byte) []byte { return append([]byte("\xef\xbb\xbf"), b...) },
 	"UTF-16": func(b []byte) []byte {
-		if bytes.HasPrefix(b, []byte("REGION")) || bytes.HasPrefix(b, []byte("image:\n")) {
-			return b // A generator's data goes into the object byte for byte.
+		if isData(b) {
+			return b
 		}
 		encoded, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(b)
 		return encoded

@@ -31,6 +31,9 @@ type File struct {
 // New returns the file with that content, which must not change afterwards.
 func New(name string, foreign bool, content []byte) *File {
 	f := &File{Name: name, Foreign: foreign, Text: asText(Decode(content))}
+	if !strings.Contains(f.Text, "\n") {
+		f.Text = strings.ReplaceAll(f.Text, "\r", "\n") // To YAML, a lone carriage return ends a line too.
+	}
 	f.lines = sync.OnceValue(func() []string { return strings.Split(f.Text, "\n") })
 	return f
 }

@@ -31,8 +31,10 @@ func TestRepeatsUntilNothingIsNew(t *testing.T) {
 		for next := []byte("/a"); len(next) > 0; {
 			remotes = append(remotes, file(s.URL+string(next)))
 			files, err := p.files(file(s.URL + string(next)))
-			if err != nil {
+			if errors.Is(err, store.ErrAbsent) {
 				break
+			} else if err != nil {
+				return nil, err
 			}
 			next, _ = fs.ReadFile(files, store.RemoteFile)
 		}
