@@ -1,6 +1,8 @@
 package analyzers
 
 import (
+	"cmp"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,15 +30,14 @@ func (a *audit) signOfClient(account *account, workload *manifest.Workload) *wat
 			return marked("it is configured to use the Kubernetes API", Mark{Field: field, Label: "this points it at the cluster"})
 		}
 	}
-	return nodeAgent(workload)
+	return cmp.Or(nodeAgent(workload), namedForKubernetes(workload))
 }
 
 func marked(text string, mark Mark) *watchSign { return &watchSign{text: text, marks: []Mark{mark}} }
 
 func namedLikeController(workload *manifest.Workload) *watchSign {
 	main := workload.Containers[0]
-	repository := manifest.ParseImage(main.Image).Repository
-	for _, word := range nameWords(repository[strings.LastIndexByte(repository, '/')+1:]) {
+	for _, word := range programWords(main) {
 		if word == "operator" || word == "controller" || word == "provisioner" {
 			return marked("it is named like a controller", Mark{Field: main.Get("image"), Label: "this is named " + word})
 		}
@@ -48,9 +49,25 @@ func namedLikeController(workload *manifest.Workload) *watchSign {
 	return nil
 }
 
+// namedForKubernetes recognises a program that is about the cluster itself. DaemonSets of such names often
+// work on their node alone.
+func namedForKubernetes(workload *manifest.Workload) *watchSign {
+	main := workload.Containers[0]
+	for _, word := range programWords(main) {
+		if workload.Kind == "Deployment" && slices.Contains([]string{"kube", "k8s", "kubernetes", "scaler", "autoscaler"}, word) {
+			return marked("it is named like a client of Kubernetes", Mark{Field: main.Get("image"), Label: "this is named " + word})
+		}
+	}
+	return nil
+}
+
+func programWords(container manifest.Container) []string {
+	return nameWords(path.Base(manifest.ParseImage(container.Image).Repository))
+}
+
 // inCluster matches the ways in which a configuration points a program at its own cluster's API.
 var inCluster = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`https://kubernetes\.default\b|kubernetes_sd_configs|(?i)\bin[-_]?cluster(: *true|=true)`)
+	return regexp.MustCompile(`https://kubernetes\.default\b|kubernetes_sd_configs|@type kubernetes_metadata|(?i)\[filter\]\s+name +kubernetes\b|- name: kubernetes\s+match:|\bin[-_]?cluster(: *true|=true)`)
 })
 
 // nodeAgent recognises a DaemonSet that is told its node, in order to look up that node or its pods. A

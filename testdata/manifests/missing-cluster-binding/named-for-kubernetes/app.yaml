@@ -1,0 +1,18 @@
+apiVersion: v1
+kind: ServiceAccount
+metadata:
+  name: events
+  namespace: apps
+---
+apiVersion: apps/v1
+kind: Deployment
+metadata:
+  name: events
+  namespace: apps
+spec:
+  template:
+    spec:
+      serviceAccountName: events # want warning missing-cluster-binding "named like a client of Kubernetes"
+      containers:
+        - name: main
+          image: acme/k8s-event-mailer:1.0.0
