@@ -30,6 +30,7 @@ func (l *Loader) Memo(view View, key []byte, compute func() ([]byte, error)) ([]
 	}
 	// These always encode.
 	options, _ := json.Marshal(o.Project)
+	options = fmt.Appendf(options, "%q", l.aliases())
 	key = fmt.Appendf(nil, "memo %q %q %q %q %t %#v %#v %s %s", o.WorkDir, o.VendorDir, o.KubeVersion, roots, o.Tracked, o.Chart, view, options, key)
 	if earlier, ok := cache.Get[memo](l.engine.Cache, key); ok && !slices.ContainsFunc(earlier.Trees, l.hasChanged) {
 		return earlier.Value, nil

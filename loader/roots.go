@@ -62,16 +62,22 @@ func (l *Loader) describe(root string, view View) tree.Description {
 	d := tree.Description{
 		Root: root, WorkDir: l.options.WorkDir, Revision: view.Revision, Tracked: l.options.Tracked,
 		StoreDir: l.options.VendorDir, MaxFileMiB: l.options.Project.Limits.FileMiB,
-		Aliases: map[string]string{}, Edits: map[string][]byte{},
+		Aliases: l.aliases(), Edits: map[string][]byte{},
 	}
 	d.LockDir, _ = within(root, l.lockDir(root))
-	for url, dir := range l.options.Project.Sources {
-		d.Aliases[url] = realPath(under(l.options.Project.Dir, dir))
-	}
 	for name, content := range view.Edits {
 		if inside, ok := within(root, l.absolute(name)); ok {
 			d.Edits[inside] = content
 		}
 	}
 	return d
+}
+
+// aliases returns the directories that stand in for remote sources, with their links resolved.
+func (l *Loader) aliases() map[string]string {
+	aliases := map[string]string{}
+	for url, dir := range l.options.Project.Sources {
+		aliases[url] = realPath(under(l.options.Project.Dir, dir))
+	}
+	return aliases
 }

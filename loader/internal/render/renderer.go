@@ -53,14 +53,19 @@ type Renderer struct {
 
 	engine      *Engine
 	description []byte
-	mu          sync.Mutex
+	// settings holds what a render depends on and its reads do not show.
+	settings string
+	mu       sync.Mutex
 	// renders holds each spec's one render, by the ID of its source.
 	renders map[string]func() *Source
 }
 
 // New returns a renderer for the tree.
 func New(engine *Engine, t *tree.Tree, detail job.Detail) *Renderer {
-	return &Renderer{Tree: t, Detail: detail, engine: engine, description: encode(t.Description), renders: map[string]func() *Source{}}
+	return &Renderer{
+		Tree: t, Detail: detail, engine: engine, description: encode(t.Description), renders: map[string]func() *Source{},
+		settings: fmt.Sprintf("%q %q %q %d", t.Root, t.WorkDir, t.Aliases, t.MaxFileMiB),
+	}
 }
 
 func encode[T any](value T) []byte {
@@ -73,9 +78,7 @@ func encode[T any](value T) []byte {
 func (r *Renderer) do(ctx context.Context, request job.Request) job.Result {
 	encoded := encode(request)
 	// The work tree and a revision each keep an entry, and either serves the other where no file differs.
-	key := func(revision bool) []byte {
-		return fmt.Appendf(nil, "%q %q %t %s", r.Tree.Root, r.Tree.WorkDir, revision, encoded)
-	}
+	key := func(revision bool) []byte { return fmt.Appendf(nil, "%s %t %s", r.settings, revision, encoded) }
 	atRevision := r.Tree.Revision != ""
 	for _, revision := range []bool{atRevision, !atRevision} {
 		if reply, ok := cache.Get[worker.Reply](r.engine.Cache, key(revision)); ok && r.Tree.Unchanged(reply.Reads) {

@@ -52,6 +52,9 @@ func (p *Pool) Do(ctx context.Context, description, request []byte, timeout time
 	}
 	if stop() && err == nil {
 		p.release(w)
+		if reply.Failure != "" {
+			return Reply{}, errors.New(reply.Failure)
+		}
 		return reply, nil
 	}
 	w.end()

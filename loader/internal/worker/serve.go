@@ -35,6 +35,8 @@ type order struct {
 type Reply struct {
 	Result job.Result
 	Reads  []tree.Read
+	// Failure says why the worker could not start on the order. Unlike a result, it may not happen again.
+	Failure string
 }
 
 // Serve returns at once unless this process was started as a worker. Then it answers orders until its
@@ -71,7 +73,6 @@ func receive() <-chan order {
 }
 
 func fulfil(o order, trees map[string]*tree.Tree) Reply {
-	var reply Reply
 	var request job.Request
 	var description tree.Description
 	err := errors.Join(json.Unmarshal(o.Request, &request), json.Unmarshal(o.Tree, &description))
@@ -80,12 +81,11 @@ func fulfil(o order, trees map[string]*tree.Tree) Reply {
 		t, err = tree.Open(description)
 	}
 	if err != nil {
-		reply.Result.Fail(err)
-		return reply
+		return Reply{Failure: err.Error()}
 	}
 	trees[string(o.Tree)] = t
 	t = t.Recording()
-	return Reply{answer(t, request), t.Reads()}
+	return Reply{Result: answer(t, request), Reads: t.Reads()}
 }
 
 type offline struct{}
