@@ -79,12 +79,16 @@ func lookup(node yamlfile.Node, field manifest.Field, from int) yamlfile.Node {
 
 func sameElement(list yamlfile.Node, element manifest.Field) yamlfile.Node {
 	atIndex := list.Get(element.Path.Last())
-	name := element.Get("name").Text()
+	name, namespace := element.Get("name").Text(), element.Get("namespace").Text()
 	if name == "" && element.Text() == "" {
 		return atIndex
 	}
 	candidates := append([]yamlfile.Node{atIndex}, list.Items()...)
 	for _, same := range []func(yamlfile.Node) bool{
+		// Subjects of one name differ by their namespaces, unless a layer has moved them.
+		func(n yamlfile.Node) bool {
+			return namespace != "" && n.Get("name").Text() == name && n.Get("namespace").Text() == namespace
+		},
 		func(n yamlfile.Node) bool { return n.Text() == element.Text() && n.Get("name").Text() == name },
 		// A subject's or a secret's name may have gained a prefix since. A container's or a variable's never does.
 		func(n yamlfile.Node) bool {
