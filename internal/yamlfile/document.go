@@ -2,6 +2,7 @@ package yamlfile
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"regexp"
 	"strconv"
@@ -23,12 +24,15 @@ type Document struct {
 	parsed *yaml.Node
 }
 
-// Root returns the document's top node.
+// Root returns the document's top node. It refuses aliases that multiply, so any walk of a Node ends.
 func (d *Document) Root() (Node, error) {
 	if d.parsed == nil {
 		var parsed yaml.Node
 		if err := yaml.Unmarshal([]byte(d.Text), &parsed); err != nil {
 			return Node{}, d.explain(err)
+		}
+		if d.MayHaveAliases() && multiplies(&parsed) {
+			return Node{}, d.explain(errors.New("document contains excessive aliasing"))
 		}
 		d.parsed = &parsed
 	}
@@ -69,6 +73,8 @@ func (d *Document) At() manifest.Location {
 var (
 	errorLine      = regexp.MustCompile(`(?s)line (\d+): (.*)`)
 	conflictMarker = regexp.MustCompile(`(?m)^(<{7}|>{7}) `)
+	// quotedInput matches where the parser repeats the text: a password that starts with * or { is not valid YAML.
+	quotedInput = regexp.MustCompile("(?s)'[^']{2,}'|`.*`|(map\\[|\\[\\])interface.*|key: .*, value: .*")
 )
 
 // explain names the file, and counts lines from its start instead of the document's.
@@ -81,16 +87,8 @@ func (d *Document) explain(err error) error {
 		offset, _ := strconv.Atoi(match[1])
 		line, cause = d.Line+offset-1, match[2]
 	}
+	if strings.Contains(strings.ToLower(d.Text), "secret") {
+		cause = quotedInput.ReplaceAllString(cause, "(hidden)")
+	}
 	return fmt.Errorf("%s:%d: invalid YAML: %s", d.File.Name, line, cause)
-}
-
-// CheckAliases refuses a document whose aliases multiply beyond reason.
-func (d *Document) CheckAliases() error {
-	if !strings.Contains(d.Text, ": &") && !strings.Contains(d.Text, "- &") {
-		return nil
-	}
-	if _, err := d.JSON(); err != nil && (strings.Contains(err.Error(), "aliasing") || strings.Contains(err.Error(), "contains itself")) {
-		return err
-	}
-	return nil
 }

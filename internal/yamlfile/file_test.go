@@ -1,6 +1,7 @@
 package yamlfile
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 )
@@ -50,4 +51,20 @@ func FuzzDocuments(f *testing.F) {
 			root.Find([]string{"a", "b", "0"})
 		}
 	})
+}
+
+func TestAliasesThatMultiplyAreRefused(t *testing.T) {
+	merges, flow := "a0: &a0 {k: v}\n", "[&a0 [x]"
+	for i := range 6 {
+		aliases := strings.Repeat(fmt.Sprintf("*a%d,", i), 40)
+		merges += fmt.Sprintf("a%d: &a%[1]d {<<: [%s]}\n", i+1, aliases)
+		flow += fmt.Sprintf(",&a%d [%s]", i+1, aliases)
+	}
+	for text, refused := range map[string]bool{
+		merges: true, flow + "]": true, "a: &a [*a]": true, "a: &a {<<: *a}": true, "a: &a {k: v}\nb: {<<: *a}\nc: [*a, *a]": false,
+	} {
+		if _, err := New("f", false, []byte(text)).Root(); refused != (err != nil && strings.Contains(err.Error(), "aliasing")) {
+			t.Errorf("%.40q: got %v", text, err)
+		}
+	}
 }

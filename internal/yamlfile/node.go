@@ -77,7 +77,7 @@ func (n Node) step(step string) Node {
 		}
 	}
 	if n.IsMap() {
-		pairs := pairsOf(n.node, 0)
+		pairs := pairsOf(n.node)
 		for i := len(pairs) - 2; i >= 0; i -= 2 {
 			if pairs[i].Value == step {
 				return n.below(step, pairs[i], pairs[i+1])
@@ -87,15 +87,12 @@ func (n Node) step(step string) Node {
 	return Node{}
 }
 
-// deepestMerge ends a merge key that refers to its own map.
-const deepestMerge = 6
-
 // pairsOf returns a map's keys and values in turn, merged ones first, so that the last of a key wins.
-func pairsOf(node *yaml.Node, depth int) []*yaml.Node {
+func pairsOf(node *yaml.Node) []*yaml.Node {
 	if node.Kind == yaml.AliasNode {
 		node = node.Alias
 	}
-	if depth > deepestMerge || node.Kind != yaml.MappingNode {
+	if node.Kind != yaml.MappingNode {
 		return nil
 	}
 	for i := 0; i+1 < len(node.Content); i += 2 {
@@ -108,7 +105,7 @@ func pairsOf(node *yaml.Node, depth int) []*yaml.Node {
 		}
 		var pairs []*yaml.Node
 		for _, other := range slices.Backward(merged) {
-			pairs = append(pairs, pairsOf(other, depth+1)...)
+			pairs = append(pairs, pairsOf(other)...)
 		}
 		return slices.Concat(pairs, node.Content[:i], node.Content[i+2:])
 	}
@@ -133,7 +130,7 @@ func (n Node) Fields() []Node {
 		return nil
 	}
 	var fields []Node
-	for pair := range slices.Chunk(pairsOf(n.node, 0), 2) {
+	for pair := range slices.Chunk(pairsOf(n.node), 2) {
 		fields = append(fields, n.below(pair[0].Value, pair[0], pair[1]))
 	}
 	return fields

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"github.com/santhosh-tekuri/jsonschema/v6"
@@ -46,6 +47,9 @@ type anything struct{}
 
 func (anything) Load(string) (any, error) { return true, nil }
 
+// refusedValue matches a value in a cause. It may be a password.
+var refusedValue = regexp.MustCompile(`(at '[^']*':) '.*' (does not match pattern|is not valid [\w-]+)(?:: .*)?`)
+
 func checkSchema(text []byte, values any) error {
 	const address = "file:///values.schema.json"
 	document, err := jsonschema.UnmarshalJSON(bytes.NewReader(text))
@@ -64,7 +68,7 @@ func checkSchema(text []byte, values any) error {
 	}
 	if err := schema.Validate(values); err != nil {
 		_, causes, _ := strings.Cut(err.Error(), "\n")
-		return fmt.Errorf("the values do not meet it: %s", causes)
+		return fmt.Errorf("the values do not meet it: %s", refusedValue.ReplaceAllString(causes, "$1 the value $2"))
 	}
 	return nil
 }

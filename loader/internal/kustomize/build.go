@@ -7,9 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"sigs.k8s.io/kustomize/api/krusty"
 	"sigs.k8s.io/kustomize/api/resmap"
@@ -126,29 +124,4 @@ func (p *plan) run(files *fileSystem) (resmap.ResMap, error) {
 		defer openapi.ResetOpenAPI()
 	}
 	return krusty.MakeKustomizer(options).Run(files, virtualRoot+"/"+p.top.dir)
-}
-
-var (
-	wayDown     = regexp.MustCompile(`^.*(?:recursed accumulation of path|couldn't make target for path) '([^']*)': `)
-	virtualPath = regexp.MustCompile(virtualRoot + `(?:/([^\s'":\\]*))?`)
-)
-
-// explain gives the cause of a failed build, without the way down to it that kustomize repeats at each base.
-func (p *plan) explain(err error) error {
-	for _, name := range slices.Sorted(maps.Keys(p.yaml)) {
-		for _, document := range p.yaml[name].Documents() {
-			if _, invalid := document.Root(); invalid != nil {
-				return invalid
-			}
-		}
-	}
-	message := wayDown.ReplaceAllString(strings.ReplaceAll(err.Error(), "\n", " "), "$1: ")
-	message = virtualPath.ReplaceAllStringFunc(message, func(virtual string) string {
-		name, _ := treePath(virtual)
-		return p.tree.Name(name)
-	})
-	if strings.Contains(message, "plugin") {
-		message = "it needs a kustomize plugin, and none is ever run; list it under exclude: (" + message + ")"
-	}
-	return errors.New(p.tree.NameMounts(message))
 }

@@ -241,10 +241,10 @@ func (p *plan) readYAML(name string, use role) (*yamlfile.File, error) {
 	if err != nil {
 		return nil, err
 	}
-	// kustomize expands aliases without a limit. Kubernetes' own parser refuses those that multiply.
-	if strings.Contains(file.Text, " &") && strings.Contains(file.Text, "*") {
-		for _, document := range file.Documents() {
-			if err := document.CheckAliases(); err != nil {
+	// kustomize expands aliases without a limit.
+	for _, document := range file.Documents() {
+		if document.MayHaveAliases() {
+			if _, err := document.Root(); err != nil {
 				return nil, err
 			}
 		}
