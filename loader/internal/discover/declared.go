@@ -35,7 +35,14 @@ func (s *search) addDeclared(ctx context.Context, dir string) {
 		plans := slices.DeleteFunc(slices.Clone(d.Plans), func(plan render.Plan) bool {
 			return s.tree.Revision != "" && s.tree.Kind(plan.Spec.Path) == tree.Absent // It is newer than the revision.
 		})
-		return render.Each(plans, func(plan render.Plan) *render.Source { return s.render(ctx, d.Name, s.complete(plan)) })
+		return render.Each(plans, func(plan render.Plan) *render.Source {
+			plan, unlistable := s.complete(plan)
+			source := s.render(ctx, d.Name, plan)
+			if unlistable != nil {
+				source.Skips = append(source.Skips, s.partlyListed(plan.Spec.Path, unlistable).Skips...)
+			}
+			return source
+		})
 	})
 	for i, d := range declared {
 		for _, source := range rendered[i] {
@@ -49,32 +56,35 @@ func (s *search) addDeclared(ctx context.Context, dir string) {
 }
 
 // complete lists the files of a declared source of plain manifests.
-func (s *search) complete(plan render.Plan) render.Plan {
+func (s *search) complete(plan render.Plan) (render.Plan, error) {
 	spec := &plan.Spec
 	if spec.Type == Flux {
 		spec.Type, spec.Overlay = manifest.Kustomize, &job.Overlay{Flux: true}
 	}
 	if s.tree.Kind(spec.Path) != tree.Dir && (spec.Type == manifest.Manifests || spec.Type == ArgoCD || spec.Overlay != nil) {
 		*spec = job.Spec{Type: manifest.Manifests, Path: spec.Path, Files: []string{spec.Path}, Named: true}
-		return plan
+		return plan, nil
 	}
 	if spec.Type == ArgoCD {
 		if whole, ok := s.wholeSource(spec.Path); ok {
 			*spec = whole
-			return plan
+			return plan, nil
 		}
 		spec.Type = manifest.Manifests
 	}
-	if spec.Type == manifest.Manifests {
-		// A directory that cannot be listed has no files, and an environment with no objects is an error.
-		_ = s.tree.Walk(spec.Path, ".gitignore", func(name string, kind tree.Kind) bool {
-			if kind == tree.File && !s.Excluded(name) && (tree.IsYAML(name) || path.Ext(name) == ".json") {
-				spec.Files = append(spec.Files, name)
-			}
-			return true
-		})
+	if spec.Type != manifest.Manifests {
+		return plan, nil
 	}
-	return plan
+	err := s.tree.Walk(spec.Path, ".gitignore", func(name string, kind tree.Kind) bool {
+		if s.Excluded(name) {
+			return false
+		}
+		if kind == tree.File && (tree.IsYAML(name) || path.Ext(name) == ".json") {
+			spec.Files = append(spec.Files, name)
+		}
+		return true
+	})
+	return plan, err
 }
 
 // wholeSource returns the spec of a directory that is a kustomization or a chart.

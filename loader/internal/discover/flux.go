@@ -71,9 +71,7 @@ func (s *search) onlyFluxClusters(ctx context.Context, ix *index, roots, others 
 	}))
 	trial.followFlux(ctx, true)
 	isLeft := func(c candidate) bool { return s.wanted(s.nameOf(c)) && !trial.used[c.key] }
-	isAbsent := func(name string) bool {
-		return !slices.ContainsFunc(trial.environments, func(e *Environment) bool { return e.Name == name })
-	}
+	isAbsent := func(name string) bool { return trial.byName[name] == nil }
 	return trial.environments, !slices.ContainsFunc(slices.Concat(others, trial.manifestCandidates(ix)), isLeft) && !slices.ContainsFunc(s.Only, isAbsent)
 }
 

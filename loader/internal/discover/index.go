@@ -190,11 +190,11 @@ func (ix *index) include(k *kustomization, entry string) {
 
 // reach returns the kustomization and all that it includes.
 func (k *kustomization) reach() []*kustomization {
-	all := []*kustomization{k}
+	all, seen := []*kustomization{k}, map[*kustomization]bool{k: true}
 	for i := 0; i < len(all); i++ {
 		for _, base := range all[i].bases {
-			if !slices.Contains(all, base) {
-				all = append(all, base)
+			if !seen[base] {
+				all, seen[base] = append(all, base), true
 			}
 		}
 	}

@@ -29,6 +29,7 @@ func kustomizePlan(dir, why string) render.Plan {
 func (ix *index) kustomizeCandidates() []candidate {
 	var tops []*kustomization
 	reasons, reached := map[*kustomization]string{}, map[*kustomization]bool{}
+	verdicts := map[*kustomization]bool{}
 	choose := func(k *kustomization, why string) {
 		tops, reasons[k] = append(tops, k), why
 		for _, below := range k.reach() {
@@ -40,7 +41,7 @@ func (ix *index) kustomizeCandidates() []candidate {
 		case k.component:
 		case len(k.includedBy) == 0:
 			choose(k, "no other kustomization includes it")
-		case k.onlySiblingsInclude(nil):
+		case k.onlySiblingsInclude(verdicts):
 			choose(k, "only other environments include it")
 		}
 	}
@@ -49,10 +50,15 @@ func (ix *index) kustomizeCandidates() []candidate {
 			choose(k, "it is part of a cycle")
 		}
 	}
+	byHome := map[string][]*kustomization{}
+	for _, k := range tops {
+		_, home := EnvironmentIn(k.dir)
+		byHome[home] = append(byHome[home], k)
+	}
 	var candidates []candidate
 	for _, k := range tops {
 		name, home := EnvironmentIn(k.dir)
-		if name != "" && slices.ContainsFunc(tops, func(other *kustomization) bool { return k.isAlternativeTo(other, home) }) {
+		if name != "" && slices.ContainsFunc(byHome[home], k.isAlternativeTo) {
 			name += strings.TrimPrefix(k.dir, home)
 		}
 		candidates = append(candidates, candidate{name: name, alone: ix.tree.Name(k.dir), key: k.file, plan: kustomizePlan(k.dir, reasons[k])})
@@ -61,19 +67,26 @@ func (ix *index) kustomizeCandidates() []candidate {
 }
 
 // onlySiblingsInclude reports whether all that include the kustomization are environments beside it.
-func (k *kustomization) onlySiblingsInclude(above []*kustomization) bool {
+// Each is judged once, since overlays that include several others have exponentially many ways up.
+func (k *kustomization) onlySiblingsInclude(verdicts map[*kustomization]bool) bool {
+	if verdict, ok := verdicts[k]; ok {
+		return verdict
+	}
+	verdicts[k] = false // A cycle meets this.
 	name, home := EnvironmentIn(k.dir)
-	return name != "" && !isBaseName(name) && !isBaseName(path.Base(k.dir)) && !slices.ContainsFunc(k.includedBy, func(other *kustomization) bool {
+	isNoSibling := func(other *kustomization) bool {
 		otherName, otherHome := EnvironmentIn(other.dir)
-		return otherName == name || path.Dir(otherHome) != path.Dir(home) || otherName == "" || slices.Contains(above, other) ||
-			len(other.includedBy) > 0 && !other.onlySiblingsInclude(append(above, k))
-	})
+		return otherName == name || path.Dir(otherHome) != path.Dir(home) || otherName == "" ||
+			len(other.includedBy) > 0 && !other.onlySiblingsInclude(verdicts)
+	}
+	verdicts[k] = name != "" && !isBaseName(name) && !isBaseName(path.Base(k.dir)) && !slices.ContainsFunc(k.includedBy, isNoSibling)
+	return verdicts[k]
 }
 
 // isAlternativeTo reports whether two kustomizations in one environment's directory build on the same
 // resources, as prod/eu and prod/us do. They go to different clusters, and would collide in one.
-func (k *kustomization) isAlternativeTo(other *kustomization, home string) bool {
-	if _, otherHome := EnvironmentIn(other.dir); other == k || otherHome != home {
+func (k *kustomization) isAlternativeTo(other *kustomization) bool {
+	if other == k {
 		return false
 	}
 	theirs := other.reach()

@@ -49,7 +49,7 @@ func isHidden(file string) bool {
 // directory is an environment, and none of them is whole.
 func (s *search) markSplitInstalls() {
 	dirs := map[*Environment]string{}
-	var rights []string
+	var rights []*Environment
 	for _, e := range s.environments {
 		if len(e.Sources) != 1 || e.Sources[0].Type != manifest.Manifests {
 			continue
@@ -58,12 +58,13 @@ func (s *search) markSplitInstalls() {
 		binds := func(o *manifest.Object) bool { return o.Is(manifest.RoleBinding) || o.Is(manifest.ClusterRoleBinding) }
 		runs := func(o *manifest.Object) bool { return o.Workload() != nil }
 		if objects := e.Sources[0].Objects; slices.ContainsFunc(objects, binds) && !slices.ContainsFunc(objects, runs) {
-			rights = append(rights, dirs[e])
+			rights = append(rights, e)
 		}
 	}
-	for e, dir := range dirs {
+	for _, e := range rights {
+		dir, parent := dirs[e], path.Dir(dirs[e])
 		for other, otherDir := range dirs {
-			if e != other && slices.Contains(rights, dir) && (tree.Within(path.Dir(dir), otherDir) || tree.Within(otherDir, dir)) {
+			if e != other && (tree.Within(parent, otherDir) || tree.Within(otherDir, dir)) {
 				e.Fragment, other.Fragment = true, true
 			}
 		}

@@ -51,6 +51,7 @@ type search struct {
 	tree     *tree.Tree
 
 	environments []*Environment
+	byName       map[string]*Environment
 	registered   []job.Cluster
 	// isGitOps is true once Flux or Argo CD has been found to apply something.
 	isGitOps bool
@@ -59,16 +60,19 @@ type search struct {
 }
 
 func newSearch(r *render.Renderer, options Options) *search {
-	return &search{Options: options, renderer: r, tree: r.Tree, used: map[string]bool{}, patchDirs: map[string]bool{}}
+	return &search{
+		Options: options, renderer: r, tree: r.Tree,
+		byName: map[string]*Environment{}, used: map[string]bool{}, patchDirs: map[string]bool{},
+	}
 }
 
 // Search returns the environments in a directory. Each step takes only what the steps before it do not use.
 func Search(ctx context.Context, r *render.Renderer, dir string, options Options) ([]*Environment, error) {
 	s := newSearch(r, options)
-	ix, err := s.index(dir)
-	if err != nil {
+	if _, err := s.tree.ReadDir(dir); err != nil {
 		return nil, err
 	}
+	ix, unlistable := s.index(dir)
 	s.registered = ix.clusters
 	s.addDeclared(ctx, dir)
 	kustomizations, charts := ix.kustomizeCandidates(), s.chartCandidates(ix)
@@ -86,7 +90,15 @@ func Search(ctx context.Context, r *render.Renderer, dir string, options Options
 	s.addCandidates(ctx, s.manifestCandidates(ix))
 	s.followFlux(ctx, true)
 	s.markSplitInstalls()
+	if unlistable != nil {
+		s.record(s.tree.Name(dir), s.partlyListed(dir, unlistable))
+	}
 	return s.environments, nil
+}
+
+// partlyListed returns the skip for the directories below dir that cannot be listed.
+func (s *search) partlyListed(dir string, err error) *render.Source {
+	return render.Skipped(manifest.Skip{Source: s.tree.Name(dir), Reason: strings.ReplaceAll(err.Error(), "\n", "; ")})
 }
 
 // addCandidates renders the candidates that nothing uses, and puts them into their environments.
@@ -153,14 +165,14 @@ func (s *search) relaxed(plan render.Plan) render.Plan {
 }
 
 func (s *search) environment(name string) *Environment {
-	i := slices.IndexFunc(s.environments, func(e *Environment) bool { return e.Name == name })
-	if i < 0 {
+	if s.byName[name] == nil {
 		cluster := &flux.Cluster{Renderer: s.renderer, Excluded: s.Excluded, KubeVersion: func(elsewhere string) string {
 			return s.KubeVersion(strings.TrimSuffix(name+"/"+elsewhere, "/"))
 		}}
-		i, s.environments = len(s.environments), append(s.environments, &Environment{Name: name, flux: cluster})
+		s.byName[name] = &Environment{Name: name, flux: cluster}
+		s.environments = append(s.environments, s.byName[name])
 	}
-	return s.environments[i]
+	return s.byName[name]
 }
 
 // add puts sources into an environment, whose Flux is yet to follow what they hold.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 
 	"helm.sh/helm/v3/pkg/chart/loader"
@@ -43,20 +44,24 @@ type bundle struct {
 	files []*file
 	// uses holds the charts of the repository that went into the bundle, by their Chart.yaml or archive.
 	uses []string
+	// dependents holds the charts whose dependencies are being gathered.
+	dependents []string
 }
 
-// deepestChart ends charts that depend on themselves, and directories that link to themselves.
+// deepestChart ends archives within archives, and directories that link to themselves.
 const deepestChart = 32
 
 // add gathers the chart at a path of the tree, under the given prefix.
 func (b *bundle) add(location, prefix string) error {
-	if strings.Count(prefix, "/") > deepestChart {
-		return fmt.Errorf("%s: its dependencies form a cycle", b.tree.Name(location))
-	}
 	kind, location, err := b.tree.Stat(location)
 	if err != nil {
 		return err
 	}
+	if slices.Contains(b.dependents, location) {
+		return fmt.Errorf("%s: its dependencies form a cycle", b.tree.Name(location))
+	}
+	b.dependents = append(b.dependents, location)
+	defer func() { b.dependents = b.dependents[:len(b.dependents)-1] }()
 	if archive := path.Join(location, store.ChartFile); tree.Mounted(location) && b.tree.Kind(archive) == tree.File {
 		kind, location = tree.File, archive
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/internal/tree"
@@ -115,18 +114,4 @@ func Locate(t *tree.Tree, spec job.Spec, queries []job.Query) []manifest.Locatio
 		}
 	}
 	return locations
-}
-
-// Templates returns the text of a chart's own templates, by name. It runs none of them.
-func Templates(t *tree.Tree, chart string) map[string]string {
-	gathered := bundle{tree: t}
-	// What is missing has failed the render already.
-	_ = gathered.add(chart, "")
-	templates := map[string]string{}
-	for _, f := range gathered.files {
-		if strings.HasPrefix(f.name, "templates/") && !strings.HasSuffix(f.name, "NOTES.txt") {
-			templates[f.name] = string(f.data)
-		}
-	}
-	return templates
 }

@@ -44,6 +44,9 @@ func read(file *yamlfile.File, detail job.Detail) ([]job.Object, error) {
 	var objects []job.Object
 	for _, document := range file.Documents() {
 		items, err := Items(document, detail)
+		if err == nil && len(items) == 0 {
+			err = checkHead(document)
+		}
 		if err != nil {
 			return nil, err
 		}
@@ -53,6 +56,18 @@ func read(file *yamlfile.File, detail job.Detail) ([]job.Object, error) {
 		}
 	}
 	return objects, nil
+}
+
+// checkHead refuses a document that is named as an object is, and has only one of apiVersion and kind.
+func checkHead(document *yamlfile.Document) error {
+	head := document.Head()
+	switch {
+	case head.Name == "" || (head.APIVersion == "") == (head.Kind == ""):
+		return nil
+	case head.Kind == "":
+		return fmt.Errorf("%s: %s has an apiVersion and no kind", document.At(), head.Name)
+	}
+	return fmt.Errorf("%s: %s %s has no apiVersion", document.At(), head.Kind, head.Name)
 }
 
 // isNoObject reports whether a document only looks like one, as the configuration of many tools does. That of

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"os"
 	"path"
 	"path/filepath"
 	"regexp"
@@ -97,7 +96,7 @@ func (f *files) vendored(remote manifest.Remote, byWorkTree bool) (fs.FS, error)
 		name := path.Join(f.LockDir, store.LockFile)
 		lock, err := f.readFile(name)
 		if byWorkTree {
-			lock, err = os.ReadFile(filepath.Join(f.Root, name))
+			lock, err = f.readFromWorkTree(name)
 		}
 		if err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return nil, err
@@ -108,6 +107,14 @@ func (f *files) vendored(remote manifest.Remote, byWorkTree bool) (fs.FS, error)
 		return nil, err
 	}
 	return s.Files(remote)
+}
+
+func (f *files) readFromWorkTree(name string) ([]byte, error) {
+	today, err := Open(Description{Root: f.Root, WorkDir: f.WorkDir, MaxFileMiB: f.MaxFileMiB})
+	if err != nil {
+		return nil, err
+	}
+	return today.readFile(name)
 }
 
 // alias returns the directory that stands in for the remote, or "".

@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"errors"
 	"maps"
 	"path"
 	"slices"
@@ -12,6 +13,7 @@ import (
 // Walk calls visit for each file and directory below dir, in order, and enters a directory where it returns
 // true. It leaves out what the files called ignoreFile say, in .gitignore's syntax. A link counts as a file
 // unless it leads to a directory, and then it is not followed: the directory is found under its own name.
+// The error joins those of the directories that cannot be listed, and the others are visited all the same.
 func (t *Tree) Walk(dir, ignoreFile string, visit func(name string, kind Kind) bool) error {
 	var patterns []gitignore.Pattern
 	for above := dir; above != "." && !Mounted(above); {
@@ -32,6 +34,7 @@ func (t *Tree) walk(dir, ignoreFile string, patterns []gitignore.Pattern, visit 
 	if listing[ignoreFile] != Absent {
 		patterns = slices.Concat(patterns, t.ignorePatterns(dir, ignoreFile))
 	}
+	var failures []error
 	ignored := gitignore.NewMatcher(patterns)
 	for _, base := range slices.Sorted(maps.Keys(listing)) {
 		name, kind := path.Join(dir, base), listing[base]
@@ -44,11 +47,9 @@ func (t *Tree) walk(dir, ignoreFile string, patterns []gitignore.Pattern, visit 
 		if len(patterns) > 0 && ignored.Match(steps(name), kind == Dir) || !visit(name, kind) || kind != Dir {
 			continue
 		}
-		if err := t.walk(name, ignoreFile, patterns, visit); err != nil {
-			return err
-		}
+		failures = append(failures, t.walk(name, ignoreFile, patterns, visit))
 	}
-	return nil
+	return errors.Join(failures...)
 }
 
 func (t *Tree) ignorePatterns(dir, ignoreFile string) []gitignore.Pattern {
