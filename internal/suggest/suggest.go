@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -9,18 +10,32 @@ import (
 	"github.com/agnivade/levenshtein"
 )
 
-// Nearest returns the known word that is most like the given one. There must be one.
-func Nearest(word string, known []string) string {
+// Nearest returns the known word that is most like the given one, and whether it is near enough to be a slip
+// of it. There must be one.
+func Nearest(word string, known []string) (nearest string, near bool) {
+	word = strings.ToLower(word)
 	distance := func(other string) int {
-		return levenshtein.ComputeDistance(strings.ToLower(word), strings.ToLower(other))
+		// A prefix, a suffix or a generator's hash is as near as one wrong letter.
+		if other = strings.ToLower(other); other != word && strings.Contains(other, word) {
+			return 1
+		}
+		return levenshtein.ComputeDistance(word, other)
 	}
-	return slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
+	nearest = slices.MinFunc(known, func(a, b string) int { return cmp.Or(distance(a)-distance(b), len(a)-len(b)) })
+	return nearest, distance(nearest) <= len(word)/2
 }
+
+// fewKnown is the most words that an error lists.
+const fewKnown = 8
 
 // Unknown returns the error for a word that is not among the known ones of its sort.
 func Unknown(sort, word string, known []string) error {
 	if len(known) == 0 {
 		return fmt.Errorf("unknown %s %q", sort, word)
 	}
-	return fmt.Errorf("unknown %s %q; did you mean %q?", sort, word, Nearest(word, known))
+	nearest, near := Nearest(word, known)
+	if !near && len(known) <= fewKnown {
+		return fmt.Errorf("unknown %s %q; known: %s", sort, word, strings.Join(known, ", "))
+	}
+	return fmt.Errorf("unknown %s %q; did you mean %q?", sort, word, nearest)
 }

@@ -51,7 +51,8 @@ func (c *Checker) ignores(snapshot *loader.Snapshot, today time.Time) *ignores {
 	names := c.RuleNames()
 	for _, entry := range set.all {
 		if entry.flaw == "" && !slices.Contains(names, entry.Rule) {
-			entry.flaw = fmt.Sprintf("names no rule; did you mean %s?", suggest.Nearest(entry.Rule, names))
+			nearest, _ := suggest.Nearest(entry.Rule, names)
+			entry.flaw = fmt.Sprintf("names no rule; did you mean %s?", nearest)
 		}
 		if day := entry.Until.Format(time.DateOnly); !entry.Until.IsZero() && day < today.Format(time.DateOnly) {
 			entry.flaw = "expired on " + day
@@ -83,15 +84,16 @@ func (i *ignore) covers(place report.Place) bool {
 }
 
 // staleFindings reports the ignores that do nothing. That one matches nothing is known only where the whole
-// repository was rendered.
-func (c *Checker) staleFindings(s *ignores, snapshot *loader.Snapshot, isWhole bool) []Located {
-	isWhole = isWhole && !slices.ContainsFunc(snapshot.Environments, func(e *manifest.Environment) bool {
-		return slices.ContainsFunc(e.Skipped, func(skip manifest.Skip) bool { return !skip.Excluded })
-	})
+// repository was rendered, and its rule ran.
+func (c *Checker) staleFindings(s *ignores, snapshot *loader.Snapshot, request Request) []Located {
+	isWhole := len(request.View.Paths)+len(request.View.Only) == 0 && c.Loader.SeesWholeProject() &&
+		!slices.ContainsFunc(snapshot.Environments, func(e *manifest.Environment) bool {
+			return slices.ContainsFunc(e.Skipped, func(skip manifest.Skip) bool { return !skip.Excluded })
+		})
 	var findings []analyzers.Finding
 	for _, entry := range s.all {
 		flaw, help := entry.flaw, "write it as: # "+ignoreDirective+" RULE -- reason"
-		if setting, set := c.Config.Rules[entry.Rule]; flaw == "" && !entry.used && isWhole && (!set || setting.Severity != "") {
+		if flaw == "" && !entry.used && isWhole && c.runs(entry.Rule, request) {
 			flaw, help = "matches no finding", "remove it"
 		} else if !entry.Until.IsZero() {
 			help = "fix the finding and remove the ignore, or move its date"
@@ -108,4 +110,9 @@ func (c *Checker) staleFindings(s *ignores, snapshot *loader.Snapshot, isWhole b
 		stale = append(stale, Located{Finding: finding, Places: []report.Place{{Location: *finding.At.Location}}})
 	}
 	return stale
+}
+
+func (c *Checker) runs(rule string, request Request) bool {
+	setting, set := c.Config.Rules[rule]
+	return (!set || setting.Severity != "") && (rule != "lost-permission" || request.Base != "")
 }

@@ -31,8 +31,8 @@ func digest(parts ...string) string {
 	return hex.EncodeToString(sum[:12])
 }
 
-// Merge returns each finding once, with the environments that have it, the gravest first.
-func Merge(all []Located) []report.Finding {
+// merge returns each finding once, with the environments that have it, the gravest first.
+func merge(all []Located) []report.Finding {
 	findings, indexes := []report.Finding{}, map[string]int{}
 	for _, located := range all {
 		fingerprint, located := Fingerprint(located.Finding), worded(located)
@@ -61,9 +61,8 @@ func Merge(all []Located) []report.Finding {
 	return findings
 }
 
-// worded spells the stand-in for a release's namespace as the placeholder that it is.
 func worded(located Located) Located {
-	word := func(text *string) { *text = strings.ReplaceAll(*text, manifest.ReleaseNamespace, "RELEASE-NAMESPACE") }
+	word := func(text *string) { *text = report.Worded(*text) }
 	located.Places, located.Notes = slices.Clone(located.Places), slices.Clone(located.Notes)
 	word(&located.Message)
 	word(&located.Help)

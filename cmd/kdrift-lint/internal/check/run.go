@@ -41,7 +41,7 @@ type Result struct {
 // WithExisting returns the document as it would be without a base revision.
 func (r *Result) WithExisting() report.Document {
 	doc := r.Document
-	doc.Findings, doc.Existing = Merge(slices.Concat(r.Findings, r.existing)), 0
+	doc.Findings, doc.Existing = merge(slices.Concat(r.Findings, r.existing)), 0
 	return doc
 }
 
@@ -84,11 +84,10 @@ func (c *Checker) Run(ctx context.Context, request Request) (*Result, error) {
 	ignores := c.ignores(snapshot, request.Today)
 	located, ignored := partition(located, ignores.hides)
 	located, existing := partition(located, past.has)
-	isWhole := len(request.View.Paths)+len(request.View.Only) == 0 && c.Loader.SeesWholeProject()
-	result.Findings = append(located, c.staleFindings(ignores, snapshot, isWhole)...)
+	result.Findings = append(located, c.staleFindings(ignores, snapshot, request)...)
 	result.Hidden, result.existing = slices.Concat(ignored, existing), existing
-	result.Document.Findings = Merge(result.Findings)
-	result.Document.Ignored, result.Document.Existing = len(Merge(ignored)), len(Merge(existing))
+	result.Document.Findings = merge(result.Findings)
+	result.Document.Ignored, result.Document.Existing = len(merge(ignored)), len(merge(existing))
 	return result, ctx.Err()
 }
 

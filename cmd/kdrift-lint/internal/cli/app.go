@@ -123,6 +123,16 @@ func (a *app) checker(paths []string) (*check.Checker, error) {
 	return checker, err
 }
 
+// begin starts a command that has the given formats, the default first.
+func (a *app) begin(paths []string, formats ...string) ([]output, *check.Checker, error) {
+	outputs, err := a.outputs(formats...)
+	if err != nil {
+		return nil, nil, err
+	}
+	checker, err := a.checker(paths)
+	return outputs, checker, err
+}
+
 // view returns the view of the paths that the shared flags ask for.
 func (a *app) view(paths []string) loader.View { return loader.View{Paths: paths, Only: a.flags.envs} }
 
@@ -159,6 +169,11 @@ func (a *app) reportSkips(skips []report.Skip) error {
 	a.progress.stop()
 	if err := report.WriteSkips(a.Err, skips, report.Options{Color: a.colors(a.Err), Verbose: a.flags.verbose}); err != nil {
 		return err
+	}
+	// An answer from a part of the environment must not pass for the whole.
+	requested := slices.DeleteFunc(slices.Clone(skips), func(skip report.Skip) bool { return !skip.Requested })
+	if count := report.SkippedSources(requested); count > 0 && !a.flags.verbose {
+		_, _ = fmt.Fprintln(a.Err, report.Count(count, "source"), "skipped on request (see --verbose)")
 	}
 	return skipsCode(skips)
 }

@@ -20,8 +20,9 @@ import (
 // canI holds the arguments of can-i.
 type canI struct {
 	rbac.Question
-	path, batch, releaseNamespace string
-	list, why                     bool
+	paths                   []string
+	batch, releaseNamespace string
+	list, why               bool
 }
 
 func (a *app) canICommand() *cobra.Command {
@@ -42,7 +43,7 @@ yes with exit code 0, or no with exit code 1.`,
 	}
 	flags := cmd.Flags()
 	c.AddFlags(flags)
-	flags.StringVarP(&c.path, "filename", "f", "", "the `PATH` to render (default: the working directory)")
+	flags.StringArrayVarP(&c.paths, "filename", "f", nil, "the `PATH` to render (default: the working directory)")
 	flags.StringVar(&c.releaseNamespace, "release-namespace", "", "the `NAMESPACE` that PATH is installed in (default for a chart: the account's)")
 	flags.BoolVar(&c.why, "why", false, "also print the binding that allows it, or what is denied")
 	flags.BoolVar(&c.list, "list", false, "print all that the user may do")
@@ -59,16 +60,12 @@ func (a *app) canI(ctx context.Context, c canI) error {
 	if err != nil {
 		return err
 	}
-	var paths []string
-	if c.path != "" {
-		paths = []string{c.path}
-	}
 	a.flags.chart.Namespace = c.installedIn(len(a.flags.envs) > 0)
-	checker, err := a.checker(paths)
+	checker, err := a.checker(c.paths)
 	if err != nil {
 		return err
 	}
-	snapshot, env, err := a.loadOne(ctx, checker, a.view(paths))
+	snapshot, env, err := a.loadOne(ctx, checker, a.view(c.paths))
 	if err != nil {
 		return err
 	}
@@ -98,12 +95,16 @@ func unplaced(object *manifest.Object) bool {
 
 // installedIn puts a chart where its account is asked about, unless the chart's environments say where.
 func (c canI) installedIn(environmentNamed bool) string {
-	_, err := os.Stat(filepath.Join(c.path, "Chart.yaml"))
-	if chart := c.path != "" && err == nil || strings.HasSuffix(c.path, ".tgz"); !chart || environmentNamed {
+	if !slices.ContainsFunc(c.paths, isChart) || environmentNamed {
 		return c.releaseNamespace
 	}
 	account, _ := rbac.ParseAccount(c.User)
 	return cmp.Or(c.releaseNamespace, account.Namespace, c.Namespace)
+}
+
+func isChart(path string) bool {
+	_, err := os.Stat(filepath.Join(path, "Chart.yaml"))
+	return err == nil || strings.HasSuffix(path, ".tgz")
 }
 
 var errNobody = errors.New("say who asks, as in --as=system:serviceaccount:NAMESPACE:NAME")
@@ -113,7 +114,7 @@ func (c canI) questions(stdin io.Reader) ([]rbac.Question, error) {
 	switch {
 	case c.batch != "" && (c.list || c.why || len(c.Words) > 0):
 		return nil, errors.New("--batch takes its questions from the file, and goes with neither --list nor --why")
-	case c.batch == "-" && c.path == "-":
+	case c.batch == "-" && slices.Contains(c.paths, "-"):
 		return nil, errors.New("only one of -f and --batch can read standard input")
 	case c.batch != "":
 		return c.readBatch(stdin)

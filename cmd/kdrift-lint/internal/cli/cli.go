@@ -42,9 +42,6 @@ func Run(ctx context.Context, version string, args []string, streams Streams) in
 	defer a.close()
 	root := a.rootCommand()
 	root.SetArgs(joinColor(args))
-	root.SetIn(streams.In)
-	root.SetOut(streams.Out)
-	root.SetErr(streams.Err)
 	err := root.ExecuteContext(ctx)
 	a.progress.stop()
 	var code exitCode
@@ -68,6 +65,9 @@ func (a *app) rootCommand() *cobra.Command {
 	root.Short = "Find, in Git, the Kubernetes drift that a restart would turn into an outage"
 	root.Long = root.Short + ".\nWith no command, it is lint.\n\n" + root.Long
 	root.Version = a.version
+	root.SetIn(a.In)
+	root.SetOut(a.Out)
+	root.SetErr(a.Err)
 	root.SilenceErrors, root.SilenceUsage = true, true
 	root.SetFlagErrorFunc(explainFlag)
 	// pflag spells out that a switch takes true or false, which doubles the width of the help.
@@ -89,6 +89,7 @@ func (a *app) rootCommand() *cobra.Command {
 		a.vendorCommand(),
 		a.versionCommand(),
 	)
+	addCompletionCommand(root)
 	return root
 }
 

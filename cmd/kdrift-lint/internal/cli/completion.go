@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"errors"
+
 	"github.com/spf13/cobra"
 
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
@@ -16,6 +18,19 @@ func (a *app) addCompletions(root *cobra.Command) {
 	} {
 		// It fails only for a flag that is not declared, which the tests of completion would show.
 		_ = root.RegisterFlagCompletionFunc(flag, complete)
+	}
+}
+
+// addCompletionCommand makes an unknown shell an error. cobra would print its help, which a shell then runs.
+func addCompletionCommand(root *cobra.Command) {
+	root.InitDefaultCompletionCmd()
+	completion, _, err := root.Find([]string{"completion"})
+	if err != nil {
+		return
+	}
+	completion.Args = cobra.ArbitraryArgs
+	completion.RunE = func(*cobra.Command, []string) error {
+		return errors.New("completion needs a shell: bash, zsh, fish or powershell")
 	}
 }
 

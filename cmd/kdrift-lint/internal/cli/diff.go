@@ -15,6 +15,7 @@ import (
 	"github.com/kdrift/kdrift-lint/analyzers/compare"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/check"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/differences"
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
 	"github.com/kdrift/kdrift-lint/internal/suggest"
 	"github.com/kdrift/kdrift-lint/loader"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
@@ -62,11 +63,7 @@ Values of Secrets never show.`,
 }
 
 func (a *app) diff(ctx context.Context, args []string, flags diffFlags) error {
-	outputs, err := a.outputs(differences.Formats()...)
-	if err != nil {
-		return err
-	}
-	checker, err := a.checker(args)
+	outputs, checker, err := a.begin(args, differences.Formats()...)
 	if err != nil {
 		return err
 	}
@@ -80,7 +77,7 @@ func (a *app) diff(ctx context.Context, args []string, flags diffFlags) error {
 		return err
 	}
 	doc := compareAll(checker, all, compare.Options{SameCluster: flags.base != "", Unified: flags.full})
-	err = a.emit(outputs, func(w io.Writer, format string, color bool) error {
+	err = a.emitWorded(outputs, func(w io.Writer, format string, color bool) error {
 		return differences.Write(w, format, doc, differences.Options{Full: flags.full, Verbose: a.flags.verbose || flags.full, Color: color})
 	})
 	if err = cmp.Or(err, skipsCode(doc.Skipped)); err != nil {
@@ -97,8 +94,9 @@ func compareAll(checker *check.Checker, all []sides, options compare.Options) di
 	for _, both := range all {
 		var described [2]differences.Side
 		for i, environment := range both.environments {
-			described[i] = differences.Side{Name: both.names[i], Objects: len(environment.Objects), Skipped: len(environment.Skipped)}
-			for _, skip := range checker.Coverage(both.environments[i : i+1]).Skipped {
+			skips := checker.Coverage(both.environments[i : i+1]).Skipped
+			described[i] = differences.Side{Name: both.names[i], Objects: len(environment.Objects), Skipped: report.SkippedSources(skips)}
+			for _, skip := range skips {
 				skip.Environment = both.names[i]
 				doc.Skipped = append(doc.Skipped, skip)
 			}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -24,11 +23,7 @@ func (a *app) envsCommand() *cobra.Command {
 		Example: `  kdrift-lint envs
   kdrift-lint envs --format json | jq '[.environments[].name]'`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			outputs, err := a.outputs("text", "json")
-			if err != nil {
-				return err
-			}
-			checker, err := a.checker(paths)
+			outputs, checker, err := a.begin(paths, "text", "json")
 			if err != nil {
 				return err
 			}
@@ -37,13 +32,7 @@ func (a *app) envsCommand() *cobra.Command {
 				return err
 			}
 			doc := checker.Coverage(snapshot.Environments)
-			err = a.emit(outputs, func(w io.Writer, format string, _ bool) error {
-				if format == "json" {
-					return report.JSON(w, coverage{doc.Version, doc.Environments, doc.Skipped})
-				}
-				_, err := io.WriteString(w, describeEnvironments(doc.Environments))
-				return err
-			})
+			err = emitTextOrJSON(a, outputs, describeEnvironments(doc.Environments), coverage{doc.Version, doc.Environments, doc.Skipped})
 			if err != nil {
 				return err
 			}

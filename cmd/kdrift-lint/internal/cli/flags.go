@@ -66,7 +66,7 @@ func (f *sharedFlags) validate() error {
 		mistakes = append(mistakes, suggest.Unknown("--color", f.color, colorChoices))
 	}
 	if f.jobs < 0 {
-		mistakes = append(mistakes, errors.New("--jobs must be above 0"))
+		mistakes = append(mistakes, errors.New("--jobs must not be negative"))
 	}
 	if f.kubeVersion != "" && !config.IsKubeVersion(f.kubeVersion) {
 		mistakes = append(mistakes, fmt.Errorf("--kube-version: %q is no Kubernetes version: write it as 1.36", f.kubeVersion))

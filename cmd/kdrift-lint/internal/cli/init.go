@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,13 +33,11 @@ until you edit it, unless you pass --accept. An existing file is never replaced;
 			if !schema {
 				return a.writeStarter(cmd.Context(), accept)
 			}
-			return a.emit([]output{{file: a.flags.output}}, func(w io.Writer, _ string, _ bool) error {
-				text, err := config.Schema()
-				if err == nil {
-					_, err = w.Write(text)
-				}
+			text, err := config.Schema()
+			if err != nil {
 				return err
-			})
+			}
+			return a.emitText([]output{{file: a.flags.output}}, string(text))
 		},
 	}
 	cmd.Flags().BoolVar(&accept, "accept", false, "ignore today's errors for 90 days, so that only new ones fail")
@@ -54,8 +51,8 @@ func (a *app) writeStarter(ctx context.Context, accept bool) error {
 		return err
 	}
 	target := cmp.Or(a.flags.output, config.FileName)
-	if _, err := os.Lstat(target); err == nil || a.flags.output == "" && filepath.Dir(a.config.Path) == a.workDir {
-		return fmt.Errorf("%s exists already; `kdrift-lint init --output -` prints what would be written", target)
+	if existing := a.inTheWay(target); existing != "" {
+		return fmt.Errorf("%s exists already; `kdrift-lint init --output -` prints what would be written", existing)
 	}
 	today := time.Now()
 	result, err := checker.Run(ctx, check.Request{Today: today})
@@ -70,4 +67,15 @@ func (a *app) writeStarter(ctx context.Context, accept bool) error {
 		_, err = fmt.Fprintf(a.Out, "wrote %s: %s\n", target, report.Count(len(result.Document.Environments), "environment"))
 	}
 	return err
+}
+
+// inTheWay returns the file that a new configuration would replace, or hide by being nearer.
+func (a *app) inTheWay(target string) string {
+	if _, err := os.Lstat(target); err == nil {
+		return target
+	}
+	if a.flags.output == "" {
+		return config.Find(a.workDir, a.workDir)
+	}
+	return ""
 }

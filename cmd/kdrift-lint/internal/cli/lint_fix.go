@@ -27,11 +27,7 @@ func (a *app) fix(ctx context.Context, checker *check.Checker, request check.Req
 
 // printFixes is --fix --dry-run. Nothing changes, so it ends as the check does.
 func (a *app) printFixes(ctx context.Context, paths []string, request check.Request) error {
-	outputs, err := a.outputs("patch")
-	if err != nil {
-		return err
-	}
-	checker, err := a.checker(paths)
+	outputs, checker, err := a.begin(paths, "patch")
 	if err != nil {
 		return err
 	}
@@ -43,11 +39,7 @@ func (a *app) printFixes(ctx context.Context, paths []string, request check.Requ
 	if err != nil {
 		return err
 	}
-	err = a.emit(outputs, func(w io.Writer, _ string, _ bool) error {
-		_, err := io.WriteString(w, plan.Patch())
-		return err
-	})
-	if err = errors.Join(err, a.describeFixes(plan, "would fix")); err != nil {
+	if err := errors.Join(a.emitText(outputs, plan.Patch()), a.describeFixes(plan, "would fix")); err != nil {
 		return err
 	}
 	return cmp.Or(a.reportSkips(before.Document.Skipped), a.verdict(before.Document))

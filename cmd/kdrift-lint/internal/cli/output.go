@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"cmp"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -12,6 +13,7 @@ import (
 
 	"golang.org/x/term"
 
+	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
 	"github.com/kdrift/kdrift-lint/internal/atomicfile"
 	"github.com/kdrift/kdrift-lint/internal/suggest"
 )
@@ -42,11 +44,19 @@ func (a *app) outputs(formats ...string) ([]output, error) {
 	case toMain == 0:
 		outputs = append(outputs, output{formats[0], a.flags.output})
 	}
+	for i, o := range outputs {
+		if cmp.Or(o.file, "-") != "-" && slices.ContainsFunc(outputs[:i], func(other output) bool { return other.file == o.file }) {
+			return nil, fmt.Errorf("two formats would be written to %s", o.file)
+		}
+	}
 	return outputs, nil
 }
 
+// writer writes a command's result in one format.
+type writer func(w io.Writer, format string, color bool) error
+
 // emit writes each output. A file is replaced in one step, or not at all.
-func (a *app) emit(outputs []output, write func(w io.Writer, format string, color bool) error) error {
+func (a *app) emit(outputs []output, write writer) error {
 	a.progress.stop()
 	for _, o := range outputs {
 		if cmp.Or(o.file, "-") == "-" {
@@ -65,6 +75,37 @@ func (a *app) emit(outputs []output, write func(w io.Writer, format string, colo
 		}
 	}
 	return nil
+}
+
+// emitText is emit for a command whose one format is the text.
+func (a *app) emitText(outputs []output, text string) error {
+	return a.emit(outputs, func(w io.Writer, _ string, _ bool) error {
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// emitTextOrJSON is emit for a command that prints the text, or the document as JSON.
+func emitTextOrJSON[T any](a *app, outputs []output, text string, doc T) error {
+	return a.emit(outputs, func(w io.Writer, format string, _ bool) error {
+		if format == "json" {
+			return report.JSON(w, doc)
+		}
+		_, err := io.WriteString(w, text)
+		return err
+	})
+}
+
+// emitWorded is emit for a result that quotes rendered values, any of which may hold a release's namespace.
+func (a *app) emitWorded(outputs []output, write writer) error {
+	return a.emit(outputs, func(w io.Writer, format string, color bool) error {
+		var text strings.Builder
+		if err := write(&text, format, color); err != nil {
+			return err
+		}
+		_, err := io.WriteString(w, report.Worded(text.String()))
+		return err
+	})
 }
 
 func (a *app) colors(w io.Writer) bool {

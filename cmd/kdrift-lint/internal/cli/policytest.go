@@ -3,7 +3,6 @@ package cli
 import (
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -38,13 +37,7 @@ func (a *app) testCommand() *cobra.Command {
 			if len(results) == 0 {
 				return errors.New("nothing to test: no rule is named test_…")
 			}
-			err = a.emit(outputs, func(w io.Writer, format string, _ bool) error {
-				if format == "json" {
-					return report.JSON(w, testDocument{1, results})
-				}
-				_, err := io.WriteString(w, describeTests(results, a.flags.verbose))
-				return err
-			})
+			err = emitTextOrJSON(a, outputs, describeTests(results, a.flags.verbose), testDocument{1, results})
 			if err == nil && slices.ContainsFunc(results, func(r policies.TestResult) bool { return r.Failure != "" }) {
 				return exitCode(exitFindings)
 			}

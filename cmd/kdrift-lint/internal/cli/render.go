@@ -21,11 +21,7 @@ helm template --include-crds --skip-tests would. Unlike a report, this shows Sec
 		Example: `  kdrift-lint render overlays/prod
   kdrift-lint render --env prod --format json`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
-			outputs, err := a.outputs("yaml", "json")
-			if err != nil {
-				return err
-			}
-			checker, err := a.checker(paths)
+			outputs, checker, err := a.begin(paths, "yaml", "json")
 			if err != nil {
 				return err
 			}

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"slices"
 	"strings"
 
@@ -29,11 +28,7 @@ func (a *app) rulesCommand() *cobra.Command {
 		Args:              cobra.MaximumNArgs(1),
 		ValidArgsFunction: a.completeRules,
 		RunE: func(_ *cobra.Command, args []string) error {
-			outputs, err := a.outputs("text", "json")
-			if err != nil {
-				return err
-			}
-			checker, err := a.checker(nil)
+			outputs, checker, err := a.begin(nil, "text", "json")
 			if err != nil {
 				return err
 			}
@@ -48,13 +43,7 @@ func (a *app) rulesCommand() *cobra.Command {
 			if len(entries) == 0 {
 				return suggest.Unknown("rule", args[0], checker.RuleNames())
 			}
-			return a.emit(outputs, func(w io.Writer, format string, _ bool) error {
-				if format == "json" {
-					return report.JSON(w, entries)
-				}
-				_, err := io.WriteString(w, describeRules(entries))
-				return err
-			})
+			return emitTextOrJSON(a, outputs, describeRules(entries), entries)
 		},
 	}
 }

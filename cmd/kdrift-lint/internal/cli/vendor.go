@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"path/filepath"
 	"slices"
@@ -68,10 +67,7 @@ func (a *app) vendor(ctx context.Context, paths []string, base string, options v
 	if err := a.reportSkips(search.broken); err != nil && !errors.Is(err, exitCode(exitUnrendered)) {
 		return err
 	}
-	err = a.emit(outputs, func(w io.Writer, _ string, _ bool) error {
-		_, err := io.WriteString(w, describeVendoring(summary))
-		return err
-	})
+	err = a.emitText(outputs, describeVendoring(summary))
 	if err == nil && summary.Failed() > 0 {
 		return exitCode(exitUnrendered)
 	}

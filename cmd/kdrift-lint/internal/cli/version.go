@@ -2,13 +2,10 @@ package cli
 
 import (
 	"fmt"
-	"io"
 	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
-
-	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
 )
 
 type versionInfo struct {
@@ -38,13 +35,8 @@ func (a *app) versionCommand() *cobra.Command {
 			info := versionInfo{
 				a.version, modules["helm.sh/helm/v3"], modules["sigs.k8s.io/kustomize/api"], modules["github.com/open-policy-agent/opa"], runtime.Version(),
 			}
-			return a.emit(outputs, func(w io.Writer, format string, _ bool) error {
-				if format == "json" {
-					return report.JSON(w, info)
-				}
-				_, err := fmt.Fprintf(w, "kdrift-lint %s\nHelm %s\nkustomize (api) %s\nOPA %s\nGo %s\n", info.Version, info.Helm, info.Kustomize, info.OPA, info.Go)
-				return err
-			})
+			text := fmt.Sprintf("kdrift-lint %s\nHelm %s\nkustomize (api) %s\nOPA %s\nGo %s\n", info.Version, info.Helm, info.Kustomize, info.OPA, info.Go)
+			return emitTextOrJSON(a, outputs, text, info)
 		},
 	}
 }

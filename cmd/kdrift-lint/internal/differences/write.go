@@ -156,16 +156,13 @@ func unified(diff string, color bool) string {
 }
 
 func coverage(doc Document) string {
-	paired, outOfScope, skipped := 0, 0, map[string]bool{}
+	paired, outOfScope := 0, 0
 	for _, comparison := range doc.Comparisons {
 		paired, outOfScope = paired+comparison.Paired, outOfScope+comparison.OutOfScope
-	}
-	for _, skip := range doc.Skipped {
-		skipped[skip.Source] = true
 	}
 	text := report.Count(paired, "object") + " paired, "
 	if outOfScope > 0 {
 		text += report.Count(outOfScope, "object") + " out of the dump's scope, "
 	}
-	return text + report.Count(len(skipped), "source") + " skipped"
+	return text + report.Count(report.SkippedSources(doc.Skipped), "source") + " skipped"
 }

@@ -6,10 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/kdrift/kdrift-lint/analyzers"
 	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/internal/suggest"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -96,16 +95,13 @@ func (q Question) absence(env *manifest.Environment, ofType []*manifest.Object) 
 	if len(env.Skipped) > 0 {
 		problem += ", though a skipped source may"
 	}
-	distance := func(object *manifest.Object) int {
-		// A prefix, a suffix or a generator's hash is as near as one wrong letter.
-		if object.Name != q.Name && strings.Contains(object.Name, q.Name) {
-			return 1
-		}
-		return levenshtein.ComputeDistance(object.Name, q.Name)
+	var names []string
+	for _, object := range ofType {
+		names = append(names, object.Name)
 	}
-	if len(ofType) > 0 {
-		if nearest := slices.MinFunc(ofType, func(a, b *manifest.Object) int { return distance(a) - distance(b) }); distance(nearest) <= len(q.Name)/2 {
-			return fmt.Errorf("%s: did you mean %s?", problem, linkTo(nearest))
+	if len(names) > 0 {
+		if nearest, near := suggest.Nearest(q.Name, names); near {
+			return fmt.Errorf("%s: did you mean %s?", problem, linkTo(ofType[slices.Index(names, nearest)]))
 		}
 	}
 	return errors.New(problem)

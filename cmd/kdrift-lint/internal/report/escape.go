@@ -78,8 +78,8 @@ func isMarkup(r rune, before, after string) bool {
 	return strings.ContainsRune("\\`*_[]<>|&~#$", r)
 }
 
-// MarkdownCode sets text as a code span. In a table cell, use Markdown instead: a bar would end the cell.
-func MarkdownCode(text string) string {
+// markdownCode sets text as a code span. In a table cell, use Markdown instead: a bar would end the cell.
+func markdownCode(text string) string {
 	text = Terminal(text)
 	fence := fenceFor(text, 1)
 	if text == "" || len(fence) > 1 {

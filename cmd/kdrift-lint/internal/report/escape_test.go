@@ -22,8 +22,8 @@ func TestEscapes(t *testing.T) {
 		{Markdown, "https://example.test www.example.test", `https\://example.test www\.example.test`},
 		{Markdown, "    - a\n# b", `\- a\\n\#&#8203; b`},
 		{Markdown, "1. a", `1\. a`},
-		{MarkdownCode, "a<b", "`a<b`"},
-		{MarkdownCode, "`a``\n", "``` `a``\\n ```"},
+		{markdownCode, "a<b", "`a<b`"},
+		{markdownCode, "`a``\n", "``` `a``\\n ```"},
 	} {
 		if got := test.escape(test.text); got != test.want {
 			t.Errorf("%q: got %q, want %q", test.text, got, test.want)

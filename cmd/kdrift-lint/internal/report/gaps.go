@@ -2,11 +2,12 @@ package report
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
 )
 
-// gap is a skipped source, in all the environments that skipped it for one reason.
+// gap is a skipped source, in all the environments that skipped it for the same reasons, which stand a line each.
 type gap struct {
 	Skip
 	Environments []string
@@ -25,7 +26,7 @@ func notVendoredTitle(remote []gap) string {
 func gaps(skips []Skip) []gap {
 	var all []gap
 	index := map[Skip]int{}
-	for _, skip := range skips {
+	for _, skip := range bySource(skips) {
 		env := skip.Environment
 		skip.Environment = ""
 		i, seen := index[skip]
@@ -39,6 +40,31 @@ func gaps(skips []Skip) []gap {
 	}
 	slices.SortStableFunc(all, func(a, b gap) int { return int(a.cause() - b.cause()) })
 	return all
+}
+
+// bySource joins the reasons of one source in one environment, since each remote that it lacks is a skip.
+func bySource(skips []Skip) []Skip {
+	var joined []Skip
+	index := map[Skip]int{}
+	for _, skip := range skips {
+		key := skip
+		key.Reason = ""
+		if i, seen := index[key]; seen {
+			joined[i].Reason += "\n" + skip.Reason
+		} else {
+			index[key], joined = len(joined), append(joined, skip)
+		}
+	}
+	return joined
+}
+
+// SkippedSources counts the sources that the skips are about, each once.
+func SkippedSources(skips []Skip) int {
+	sources := map[string]bool{}
+	for _, skip := range skips {
+		sources[skip.Source] = true
+	}
+	return len(sources)
 }
 
 type cause int
@@ -69,6 +95,15 @@ func (g gap) title() string {
 		return g.Source + " was skipped on request"
 	}
 	return g.Source + " could not be checked"
+}
+
+// brief gives the source and its first reason in a line.
+func (g gap) brief() string {
+	first, others, several := strings.Cut(g.Reason, "\n")
+	if several {
+		first += " (and " + number(1+strings.Count(others, "\n")) + " more)"
+	}
+	return g.Source + ": " + first
 }
 
 // details says where and why, on lines that are safe to print.

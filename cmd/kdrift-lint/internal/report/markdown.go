@@ -64,7 +64,7 @@ func (c *Comment) Close(leftOut string) string {
 }
 
 func markdownGap(g gap) string {
-	item := "- " + MarkdownCode(g.Source)
+	item := "- " + markdownCode(g.Source)
 	if len(g.Environments) > 0 {
 		item += " in " + Markdown(someOf(g.Environments))
 	}
@@ -99,7 +99,7 @@ func writeMarkdown(out *bytes.Buffer, doc Document, opts Options) error {
 
 func markdownFinding(f Finding, opts Options) string {
 	var b strings.Builder
-	b.WriteString("#### " + string(f.Severity) + " " + MarkdownCode(f.Rule))
+	b.WriteString("#### " + string(f.Severity) + " " + markdownCode(f.Rule))
 	if len(f.Environments) > 0 {
 		b.WriteString(" in " + Markdown(someOf(f.Environments)))
 	}
@@ -114,7 +114,7 @@ func markdownFinding(f Finding, opts Options) string {
 	for _, note := range f.advice() {
 		text := markdownText(note.Text)
 		if note.Label == checkLabel {
-			text = MarkdownCode(note.Text) + "\n"
+			text = markdownCode(note.Text) + "\n"
 		}
 		b.WriteString("- **" + Markdown(note.Label) + ":** " + text)
 	}
@@ -124,7 +124,7 @@ func markdownFinding(f Finding, opts Options) string {
 func markdownPlace(place Place) string {
 	var parts []string
 	if where := place.where(); where != "" {
-		parts = append(parts, MarkdownCode(where))
+		parts = append(parts, markdownCode(where))
 	}
 	if place.Label != "" {
 		parts = append(parts, Markdown(place.Label))

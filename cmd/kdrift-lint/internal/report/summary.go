@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 // Count writes a number with its noun: "1 error", "1,903 objects".
@@ -14,6 +15,11 @@ func Count(n int, noun string) string {
 		return "1 " + noun
 	}
 	return number(n) + " " + noun + "s"
+}
+
+// Worded spells the stand-in for a release's namespace as the placeholder that it is.
+func Worded(text string) string {
+	return strings.ReplaceAll(text, manifest.ReleaseNamespace, "RELEASE-NAMESPACE")
 }
 
 func number(n int) string {
@@ -61,7 +67,7 @@ func tally(doc Document, opts Options) string {
 
 // coverage says what was checked and what was not.
 func coverage(doc Document) string {
-	objects, requested := 0, 0
+	objects := 0
 	for _, env := range doc.Environments {
 		objects += env.Objects
 	}
@@ -69,17 +75,13 @@ func coverage(doc Document) string {
 	if doc.ProbeRenders > 0 {
 		text += Count(doc.ProbeRenders, "probe render") + ", "
 	}
-	all := gaps(doc.Skipped)
-	for _, gap := range all {
-		if gap.Requested {
-			requested++
-		}
-	}
-	text += Count(len(all), "source") + " skipped"
+	all := SkippedSources(doc.Skipped)
+	requested := all - SkippedSources(slices.DeleteFunc(slices.Clone(doc.Skipped), func(s Skip) bool { return s.Requested }))
+	text += Count(all, "source") + " skipped"
 	switch {
 	case requested == 0:
 		return text
-	case requested == len(all):
+	case requested == all:
 		return text + " on request"
 	}
 	return text + " (" + number(requested) + " on request)"

@@ -162,7 +162,7 @@ func (p printer) notVendored(remote []gap) {
 	}
 	p.line(p.paint(red, "skipped"), ": ", p.paint(bold, notVendoredTitle(remote)))
 	for _, gap := range remote[:fewRemote] {
-		p.line("  - ", Terminal(gap.Source))
+		p.line("  - ", Terminal(gap.brief()))
 	}
 	p.line("  and ", number(len(remote)-fewRemote), " more (see --verbose)")
 	p.notes([]analyzers.Note{fix})

@@ -54,10 +54,10 @@ func TestTextOfACleanRunIsOneLine(t *testing.T) {
 func TestTextGroupsManyRemoteSkips(t *testing.T) {
 	var doc Document
 	for i := range 40 {
-		doc.Skipped = append(doc.Skipped, Skip{Environment: "prod", Source: fmt.Sprint("oci://example.test/c", i), Remote: true})
+		doc.Skipped = append(doc.Skipped, Skip{Environment: "prod", Source: fmt.Sprint("oci://example.test/c", i), Reason: fmt.Sprintf("c%d is not vendored", i), Remote: true})
 	}
 	got := written(t, "text", doc, Options{})
-	wantAll(t, got, "40 sources need something remote", "and 37 more", "kdrift-lint vendor", "--skip-remote")
+	wantAll(t, got, "40 sources need something remote", "- oci://example.test/c0: c0 is not vendored\n", "and 37 more", "kdrift-lint vendor", "--skip-remote")
 	wantNone(t, got, "c39")
 	wantAll(t, written(t, "text", doc, Options{Verbose: true}), "c39")
 	doc.Skipped = doc.Skipped[:1]

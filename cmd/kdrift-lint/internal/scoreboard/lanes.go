@@ -72,6 +72,14 @@ func (e *Environment) judge(findings []report.Finding) {
 	}
 }
 
+// markUnseen keeps an environment in which nothing rendered from passing a gate.
+func (e *Environment) markUnseen() {
+	e.Status, e.unseen = PartiallyConverged, true
+	for i := range e.Lanes {
+		e.Lanes[i].Summary = "nothing rendered"
+	}
+}
+
 func (e *Environment) runtimeSummary() string {
 	components := e.components()
 	if len(components) == 0 {

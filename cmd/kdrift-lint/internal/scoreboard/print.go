@@ -71,7 +71,7 @@ func (e *Environment) findings() []report.Finding {
 
 func (e *Environment) tone() sheet.Tone {
 	switch {
-	case e.Status != Converged:
+	case e.Status != Converged && !e.unseen:
 		return sheet.ToneOf(e.findings()[0].Severity)
 	case e.SkippedSources > 0:
 		return sheet.Doubtful
@@ -81,7 +81,10 @@ func (e *Environment) tone() sheet.Tone {
 
 // state does not call converged what was not seen whole.
 func (e *Environment) state() string {
-	if e.Status == Converged && e.SkippedSources > 0 {
+	switch {
+	case e.unseen:
+		return "unchecked"
+	case e.Status == Converged && e.SkippedSources > 0:
 		return "converged where checked"
 	}
 	return string(e.Status)
@@ -110,6 +113,9 @@ func (e *Environment) print(s *sheet.Sheet, verbose, details bool) {
 		title += ": " + tally
 	}
 	s.Heading(1, e.tone(), title)
+	if e.unseen {
+		return
+	}
 	var lanes []sheet.Row
 	for _, lane := range e.Lanes {
 		state := cmp.Or(string(lane.Severity), "ok")

@@ -41,6 +41,9 @@ type Environment struct {
 	Defaults    []Default    `json:"defaults"`
 	Outcomes    []Outcome    `json:"outcomes"`
 	Permissions []Permission `json:"permissions"`
+
+	// unseen is true where nothing rendered.
+	unseen bool
 }
 
 // Build works out the scoreboards from the passes and their check's result. The places of inputs are
@@ -53,13 +56,20 @@ func Build(passes []*analyzers.Pass, result report.Document, locator Locator) Do
 			findings[name] = append(findings[name], finding)
 		}
 	}
+	skips := map[string][]report.Skip{}
+	for _, skip := range result.Skipped {
+		skips[skip.Environment] = append(skips[skip.Environment], skip)
+	}
 	for _, pass := range passes {
 		env := Environment{
-			Name: pass.Env.Name, SkippedSources: len(pass.Env.Skipped), Products: productsOf(pass.Versions()),
+			Name: pass.Env.Name, SkippedSources: report.SkippedSources(skips[pass.Env.Name]), Products: productsOf(pass.Versions()),
 			Defaults: defaultsOf(pass, locator), Outcomes: outcomesOf(pass.Versions()), Permissions: permissionsOf(pass),
 		}
 		env.ReleaseLine, _ = commonLine(env.components())
 		env.judge(findings[env.Name])
+		if len(pass.Env.Objects) == 0 && env.SkippedSources > 0 {
+			env.markUnseen()
+		}
 		doc.Environments = append(doc.Environments, env)
 	}
 	doc.Matrix = matrixOf(doc.Environments)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/kdrift/kdrift-lint/analyzers"
 	"github.com/kdrift/kdrift-lint/cmd/kdrift-lint/internal/report"
+	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
 // grace is how long accepted findings stay ignored.
@@ -83,8 +84,12 @@ func writeEnvironments(b *strings.Builder, environments []report.Environment) {
 		b.WriteString("#     sources:\n")
 		for _, source := range environment.Sources {
 			fmt.Fprintf(b, "#       - {%s: %s", source.Type, quote(source.Path))
+			var files []string
 			for _, file := range source.Values {
-				fmt.Fprintf(b, ", values: [%s]", quote(file))
+				files = append(files, quote(file))
+			}
+			if len(files) > 0 {
+				fmt.Fprintf(b, ", values: [%s]", strings.Join(files, ", "))
 			}
 			b.WriteString("}\n")
 		}
@@ -108,10 +113,9 @@ func writeIgnores(b *strings.Builder, findings []report.Finding, accept bool, un
 		if f.Severity != analyzers.Error {
 			continue
 		}
-		object := strings.Join(slices.DeleteFunc([]string{f.Object.Kind, f.Object.Namespace, f.Object.Name}, func(part string) bool { return part == "" }), "/")
 		for _, environment := range f.Environments {
-			entry := fmt.Sprintf("  - {rule: %s, object: %s, environment: %s, reason: there before the check, until: %s}\n",
-				quote(f.Rule), quote(object), quote(environment), until)
+			entry := fmt.Sprintf("  - {rule: %s%s, environment: %s, reason: there before the check, until: %s}\n",
+				quote(f.Rule), objectKey(f), quote(environment), until)
 			if !slices.Contains(entries, entry) {
 				entries = append(entries, entry)
 			}
@@ -126,4 +130,14 @@ func writeIgnores(b *strings.Builder, findings []report.Finding, accept bool, un
 		prefix = "# "
 	}
 	b.WriteString(prefix + "ignore:\n" + prefix + strings.Join(entries, prefix))
+}
+
+// objectKey narrows an ignore to the first object that the finding names. A failed require: may name none.
+func objectKey(f report.Finding) string {
+	for _, place := range append([]report.Place{f.Place}, f.Related...) {
+		if o := place.Object; o.Kind != "" {
+			return ", object: " + quote(o.Kind+"/"+manifest.Qualified(o.Namespace, o.Name))
+		}
+	}
+	return ""
 }
