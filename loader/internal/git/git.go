@@ -101,7 +101,9 @@ func (r Repository) MergeBase(ref string) (string, error) {
 		return "", nil //nolint:nilerr // HEAD is unborn, so the base is empty.
 	}
 	commit, ok := r.Commit(ref)
-	if !ok {
+	if !ok && strings.ContainsAny(ref, "~^") {
+		return "", fmt.Errorf("Git does not know %q here: in a shallow clone, run `git fetch --unshallow`", ref)
+	} else if !ok {
 		branch := strings.TrimPrefix(ref, "origin/")
 		return "", fmt.Errorf("Git does not know %q here: run `git fetch origin %s:refs/remotes/origin/%s`", ref, branch, branch)
 	}
