@@ -55,6 +55,11 @@ func startSite(env *testscript.Env) error {
 
 	host := server.Listener.Addr().String()
 	env.Setenv("HOST", host)
+	root, err := filepath.Abs("../..")
+	if err != nil {
+		return err
+	}
+	env.Setenv("ROOT", root)
 	env.Setenv("KDRIFT_CACHE_DIR", filepath.Join(env.WorkDir, "cache"))
 	env.Setenv("GIT_CONFIG_NOSYSTEM", "1")
 	// A request for any other host would come here too, and be counted.
