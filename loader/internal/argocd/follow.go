@@ -95,23 +95,6 @@ func sourcesOf(application *manifest.Object) []manifest.Field {
 	return []manifest.Field{application.Get("spec", "source")}
 }
 
-// deepestChain ends Applications that make others under ever new names.
-const deepestChain = 24
-
-// cycleThrough returns the skip for an Application that is applied, through others, by itself. One that
-// includes itself directly is how Argo CD manages itself, and so is any way back to the root.
-func cycleThrough(object *manifest.Object) *render.Source {
-	via := object.Source.Via
-	start := slices.IndexFunc(via, func(above *manifest.Object) bool { return identity(above) == identity(object) })
-	switch {
-	case len(via) > deepestChain:
-		return render.Cycle(via[:3], object)
-	case start < 0 || start == len(via)-1 || object.Is(ApplicationSet) || via[start+1].Is(ApplicationSet):
-		return nil
-	}
-	return render.Cycle(via[start:], object)
-}
-
 func (in Installation) clusterOf(a applier) string {
 	if cluster := in.destination(a.Get("spec", "destination")); cluster != InCluster {
 		return cluster
