@@ -51,7 +51,7 @@ func fieldOf(r *render.Renderer, place Place) (manifest.Field, bool) {
 		return r.Resolve(*place.Location)
 	}
 	object := place.Field.Object
-	return place.Field, object != nil && object.Source != nil && r.Owns(object.Source.ID)
+	return place.Field, object != nil && object.Source != nil && r.Rendered(object.Source.ID) != nil
 }
 
 // Entry returns the place in the repository that brings in an object which is defined outside it.

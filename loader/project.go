@@ -80,7 +80,7 @@ func (s Source) plan(dir string) render.Plan {
 // or else on the command line.
 func (r Release) spec(files []job.Values, setAt manifest.Location) *job.Release {
 	release := &job.Release{
-		Name: cmp.Or(r.Name, discover.DefaultRelease), Namespace: job.Setting{Value: r.Namespace}, APIVersions: r.APIVersions, Values: files,
+		Name: cmp.Or(r.Name, job.DefaultRelease), Namespace: job.Setting{Value: r.Namespace}, APIVersions: r.APIVersions, Values: files,
 	}
 	for _, assignment := range r.Set {
 		at := setAt

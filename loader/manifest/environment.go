@@ -51,7 +51,7 @@ func NewEnvironment(name string, sources []*Source, skipped []Skip) *Environment
 			object.Namespace = object.Source.Namespace
 		}
 		env.locate(object)
-		if workload := newWorkload(object); workload != nil {
+		if workload := object.Workload(); workload != nil {
 			env.Workloads = append(env.Workloads, workload)
 		}
 	}

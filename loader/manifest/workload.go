@@ -24,19 +24,17 @@ type Container struct {
 var podTemplates = []Path{{"spec", "template"}, {"spec", "jobTemplate", "spec", "template"}}
 
 // Workload returns the object as a workload, or nil if it runs no pods.
-func (o *Object) Workload() *Workload { return newWorkload(o) }
-
-func newWorkload(object *Object) *Workload {
-	template, found := object.Get(), object.Is(GroupKind{Kind: "Pod"})
+func (o *Object) Workload() *Workload {
+	template, found := o.Get(), o.Is(GroupKind{Kind: "Pod"})
 	for i := 0; !found && i < len(podTemplates); i++ {
-		template = object.Get(podTemplates[i]...)
+		template = o.Get(podTemplates[i]...)
 		found = template.Get("spec", "containers").IsList()
 	}
 	if !found {
 		return nil
 	}
 	pod := template.Get("spec")
-	w := &Workload{Object: object, Pod: pod, PodMetadata: template.Get("metadata"), AccountField: pod.Get("serviceAccountName")}
+	w := &Workload{Object: o, Pod: pod, PodMetadata: template.Get("metadata"), AccountField: pod.Get("serviceAccountName")}
 	if older := pod.Get("serviceAccount"); w.AccountField.Text() == "" && older.Text() != "" {
 		w.AccountField = older
 	}

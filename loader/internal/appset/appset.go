@@ -12,6 +12,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -20,30 +21,22 @@ type Inputs struct {
 	// Repository opens a Git repository at a revision. Expand wraps its errors.
 	Repository func(url, revision string) (fs.FS, error)
 	// Clusters are the registered ones. The in-cluster one is implied unless it is among them.
-	Clusters []Cluster
-}
-
-// Cluster is a destination that Argo CD knows.
-type Cluster struct {
-	Name        string            `json:"name"`
-	Server      string            `json:"server"`
-	Labels      map[string]string `json:"labels,omitempty"`
-	Annotations map[string]string `json:"annotations,omitempty"`
+	Clusters []job.Cluster
 }
 
 // Result is what an ApplicationSet makes.
 type Result struct {
-	Applications []Application `json:"applications,omitempty"`
+	Applications []Application
 	// Unsupported names the generators that do not resolve offline, sorted. It holds "clusters" where
 	// such a generator selects no known cluster.
-	Unsupported []string `json:"unsupported,omitempty"`
+	Unsupported []string
 }
 
 // Application is one generated Application.
 type Application struct {
-	Body json.RawMessage `json:"body"`
+	Body json.RawMessage
 	// Params holds the parameters that made it, with nested keys joined by dots.
-	Params map[string]string `json:"params,omitempty"`
+	Params map[string]string
 }
 
 type specification struct {

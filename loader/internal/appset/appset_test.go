@@ -11,6 +11,7 @@ import (
 
 	"sigs.k8s.io/yaml"
 
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -30,7 +31,7 @@ var inputs = Inputs{
 			"README.md":                       {Data: []byte("text")},
 		}, nil
 	},
-	Clusters: []Cluster{
+	Clusters: []job.Cluster{
 		{Name: "qa", Server: "https://qa", Labels: map[string]string{"env": "qa"}},
 		{Name: "Prod_1", Server: "https://prod", Labels: map[string]string{"env": "prod"}, Annotations: map[string]string{"a": "b"}},
 	},
@@ -121,7 +122,7 @@ func TestGenerators(t *testing.T) {
 }
 
 func TestRegisteredInClusterIsNotImplied(t *testing.T) {
-	result, err := expand(t, named("{{name}}", "{clusters: {}}"), Inputs{Clusters: []Cluster{{Name: "hub", Server: inClusterServer}}})
+	result, err := expand(t, named("{{name}}", "{clusters: {}}"), Inputs{Clusters: []job.Cluster{{Name: "hub", Server: inClusterServer}}})
 	if got := names(t, result); err != nil || got != "hub" {
 		t.Errorf("got %q, %v", got, err)
 	}

@@ -3,6 +3,8 @@ package appset
 import (
 	"maps"
 	"slices"
+
+	"github.com/kdrift/kdrift-lint/loader/internal/job"
 )
 
 const (
@@ -22,7 +24,7 @@ func (e *expansion) clusters(spec clustersSpec) ([]params, error) {
 	}
 	rows := e.registered(spec.Selector)
 	// With no Secret the in-cluster one has no labels, and Argo CD holds no selector against it.
-	if spec.Selector.empty() && !slices.ContainsFunc(e.Clusters, func(c Cluster) bool { return c.Server == inClusterServer }) {
+	if spec.Selector.empty() && !slices.ContainsFunc(e.Clusters, func(c job.Cluster) bool { return c.Server == inClusterServer }) {
 		rows = append(rows, clusterRow(inClusterName, inClusterServer))
 	}
 	if len(rows) == 0 {

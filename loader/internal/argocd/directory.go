@@ -1,7 +1,6 @@
 package argocd
 
 import (
-	"errors"
 	"path"
 	"strings"
 
@@ -32,10 +31,9 @@ func (s *source) directory() ([]string, *manifest.Skip) {
 		}
 		return true
 	})
-	var missing *tree.MissingError
 	switch {
 	case err != nil:
-		return nil, &manifest.Skip{Reason: err.Error(), Remote: errors.As(err, &missing)}
+		return nil, &manifest.Skip{Reason: err.Error(), Remote: tree.IsMissing(err)}
 	case len(jsonnet) > 0:
 		return nil, &manifest.Skip{Reason: jsonnet[0] + " is Jsonnet, which is not evaluated; list its directory under exclude:"}
 	}

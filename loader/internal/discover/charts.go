@@ -13,9 +13,6 @@ import (
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
-// DefaultRelease is the name of a release that nothing names, as in helm template.
-const DefaultRelease = "release-name"
-
 var (
 	environmentValues = regexp.MustCompile(`^(?:values[-.]([^/]+)|values/([^/]+)|(?:envs?|environments)/([^/]+)/values)\.ya?ml$`)
 	testValues        = regexp.MustCompile(`^ci/[^/]+-values\.ya?ml$`)
@@ -45,7 +42,7 @@ func isLibrary(t *tree.Tree, dir string) bool {
 
 func (s *search) releasesOf(dir string) []candidate {
 	release := func(name, alone, why string, files ...string) candidate {
-		spec := job.Spec{Type: manifest.Helm, Path: dir, Release: &job.Release{Name: DefaultRelease}}
+		spec := job.Spec{Type: manifest.Helm, Path: dir, Release: &job.Release{Name: job.DefaultRelease}}
 		for _, file := range files {
 			spec.Release.Values = append(spec.Release.Values, job.Values{File: file})
 		}
@@ -70,6 +67,6 @@ func (s *search) releasesOf(dir string) []candidate {
 	if len(named) > 0 {
 		return named
 	}
-	name, _ := EnvironmentIn(dir)
+	name, _ := environmentIn(dir)
 	return append([]candidate{release(name, dir, "nothing else uses the chart")}, tests...)
 }

@@ -93,7 +93,7 @@ func (s *search) wholeSource(dir string) (job.Spec, bool) {
 		return job.Spec{Type: manifest.Kustomize, Path: dir}, true
 	}
 	isChart := s.tree.Kind(path.Join(dir, helm.ChartFile)) == tree.File
-	return job.Spec{Type: manifest.Helm, Path: dir, Release: &job.Release{Name: DefaultRelease}}, isChart
+	return job.Spec{Type: manifest.Helm, Path: dir, Release: &job.Release{Name: job.DefaultRelease}}, isChart
 }
 
 // Single returns the one environment of a source that the command line names.
@@ -101,7 +101,7 @@ func Single(ctx context.Context, r *render.Renderer, plan render.Plan, options O
 	s := newSearch(r, options)
 	name := ""
 	if plan.Spec.Type != manifest.Manifests {
-		if named, home := EnvironmentIn(plan.Spec.Path); home == plan.Spec.Path {
+		if named, home := environmentIn(plan.Spec.Path); home == plan.Spec.Path {
 			name = named
 		}
 	}

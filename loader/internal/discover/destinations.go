@@ -103,14 +103,14 @@ func isVariant(name string) bool {
 // variantOf returns the environment that a source's path or values file names, and what is left without it.
 func variantOf(source *render.Source) (variant, application string) {
 	spec := source.Spec
-	if name, home := EnvironmentIn(spec.Path); isVariant(name) && !tree.Mounted(spec.Path) && len(source.Via) > 0 {
+	if name, home := environmentIn(spec.Path); isVariant(name) && !tree.Mounted(spec.Path) && len(source.Via) > 0 {
 		return name, path.Dir(home) + strings.TrimPrefix(spec.Path, home)
 	}
 	if spec.Release == nil || spec.Type != manifest.Helm {
 		return "", ""
 	}
 	for _, layer := range slices.Backward(spec.Release.Values) {
-		if name, home := EnvironmentIn(path.Dir(layer.File)); isVariant(name) {
+		if name, home := environmentIn(path.Dir(layer.File)); isVariant(name) {
 			return name, spec.Path + " " + path.Dir(home) + strings.TrimPrefix(layer.File, home)
 		}
 		pattern := environmentValues

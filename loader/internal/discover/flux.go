@@ -23,7 +23,7 @@ func (ix *index) fluxRoots(candidates []candidate) []candidate {
 		if path.Base(dir) == flux.Bootstrap {
 			dir = path.Dir(dir)
 		}
-		name, home := EnvironmentIn(dir)
+		name, home := environmentIn(dir)
 		inClusters := path.Base(path.Dir(home)) == "clusters"
 		isBootstrapped := ix.tree.Kind(path.Join(dir, flux.Bootstrap, "gotk-sync.yaml")) == tree.File
 		if isBootstrapped {

@@ -52,12 +52,12 @@ func (ix *index) kustomizeCandidates() []candidate {
 	}
 	byHome := map[string][]*kustomization{}
 	for _, k := range tops {
-		_, home := EnvironmentIn(k.dir)
+		_, home := environmentIn(k.dir)
 		byHome[home] = append(byHome[home], k)
 	}
 	var candidates []candidate
 	for _, k := range tops {
-		name, home := EnvironmentIn(k.dir)
+		name, home := environmentIn(k.dir)
 		if name != "" && slices.ContainsFunc(byHome[home], k.isAlternativeTo) {
 			name += strings.TrimPrefix(k.dir, home)
 		}
@@ -73,9 +73,9 @@ func (k *kustomization) onlySiblingsInclude(verdicts map[*kustomization]bool) bo
 		return verdict
 	}
 	verdicts[k] = false // A cycle meets this.
-	name, home := EnvironmentIn(k.dir)
+	name, home := environmentIn(k.dir)
 	isNoSibling := func(other *kustomization) bool {
-		otherName, otherHome := EnvironmentIn(other.dir)
+		otherName, otherHome := environmentIn(other.dir)
 		return otherName == name || path.Dir(otherHome) != path.Dir(home) || otherName == "" ||
 			len(other.includedBy) > 0 && !other.onlySiblingsInclude(verdicts)
 	}

@@ -34,7 +34,7 @@ func (s *search) manifestCandidates(ix *index) []candidate {
 	}
 	var candidates []candidate
 	for _, dir := range slices.Sorted(maps.Keys(byDir)) {
-		name, _ := EnvironmentIn(dir)
+		name, _ := environmentIn(dir)
 		candidates = append(candidates, candidate{name, s.tree.Name(dir), byDir[dir][0], manifestsPlan(dir, byDir[dir], "nothing else uses these files")})
 	}
 	return candidates

@@ -11,9 +11,9 @@ var groups = []string{
 	"overlays", "overlay", "envs", "env", "environments", "environment", "clusters", "stages",
 }
 
-// EnvironmentIn returns the environment that a directory's path names, and the path up to and with that name.
+// environmentIn returns the environment that a directory's path names, and the path up to and with that name.
 // Both are empty where it names none. A cluster holds everything below it, so it comes before an overlay there.
-func EnvironmentIn(dir string) (name, home string) {
+func environmentIn(dir string) (name, home string) {
 	steps := strings.Split(dir, "/")
 	for i := len(steps) - 1; i > 0; i-- {
 		if slices.Contains(groups, steps[i-1]) && !slices.Contains(groups, steps[i]) && (name == "" || steps[i-1] == "clusters") {

@@ -1,7 +1,6 @@
 package flux
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -79,7 +78,7 @@ func (c *Cluster) planArtifact(s *step, ref reference, within string) {
 		if kind == tree.File {
 			dir, isTop = path.Dir(dir), path.Dir(part.To) == artifact.Path && kustomize.IsFileName(path.Base(part.From))
 		}
-		if _, missing := errors.AsType[*tree.MissingError](err); missing || isTop && kustomize.FileIn(t, dir) != "" {
+		if tree.IsMissing(err) || isTop && kustomize.FileIn(t, dir) != "" {
 			s.plan.Spec.Path = dir
 			return
 		}

@@ -70,18 +70,12 @@ func Render(t *tree.Tree, spec job.Spec) (*Release, error) {
 // Uses returns the charts and values files that the release is made of.
 func (r *Release) Uses() []string { return r.uses }
 
-// Objects returns what the release rendered to, in the order that Locate counts.
-func (r *Release) Objects() []job.Object {
-	objects := make([]job.Object, len(r.objects))
-	for i, object := range r.objects {
-		objects[i] = object.Object
-	}
-	return objects
-}
-
 // Result returns the objects with their history and with random values masked, and the facts.
 func (r *Release) Result() job.Result {
-	result := job.Result{Objects: r.Objects(), Uses: r.uses}
+	result := job.Result{Uses: r.uses}
+	for _, object := range r.objects {
+		result.Objects = append(result.Objects, object.Object)
+	}
 	if r.detail >= job.Verbatim {
 		sortForInstall(result.Objects)
 		return result

@@ -1,5 +1,5 @@
 // Package job holds what the loader and its workers tell each other: a source to render, and what came of it.
-// All of it travels as JSON, and a Spec's JSON is its key in the cache.
+// A Request travels as JSON, which is also its key in the cache, and a Result as gob.
 package job
 
 import (
@@ -60,6 +60,9 @@ type Setting struct {
 	Value string
 	At    manifest.Location `json:",omitzero"`
 }
+
+// DefaultRelease is the name of a release that nothing names, as in helm template.
+const DefaultRelease = "release-name"
 
 // Release is how a chart is installed.
 type Release struct {

@@ -1,7 +1,6 @@
 package job
 
 import (
-	"errors"
 	"slices"
 	"strings"
 
@@ -26,8 +25,7 @@ func (r *Result) Fail(err error) {
 	if len(reason) > longestReason {
 		reason = strings.ToValidUTF8(reason[:longestReason/2]+" … "+reason[len(reason)-longestReason/2:], "")
 	}
-	var missing *tree.MissingError
-	problem := Problem{Reason: reason, Remote: errors.As(err, &missing)}
+	problem := Problem{Reason: reason, Remote: tree.IsMissing(err)}
 	if !slices.Contains(r.Problems, problem) {
 		r.Problems = append(r.Problems, problem)
 	}

@@ -72,7 +72,7 @@ func (p *plan) chartSpec(l *layer, entry yamlfile.Node, home, namespace string) 
 		chart = p.tree.Locate(helm.Remote(repository, name, version))
 	}
 	release := &job.Release{
-		Name:        cmp.Or(entry.Get("releaseName").Text(), "release-name"),
+		Name:        cmp.Or(entry.Get("releaseName").Text(), job.DefaultRelease),
 		Namespace:   job.Setting{Value: cmp.Or(text("namespace", "releaseNamespace"), namespace)},
 		APIVersions: texts(entry.Get("apiVersions")),
 		SkipCRDs:    entry.Get("includeCRDs").Text() != "true",

@@ -2,7 +2,6 @@ package kustomize
 
 import (
 	"encoding/json"
-	"errors"
 	"path"
 	"path/filepath"
 	"slices"
@@ -82,8 +81,7 @@ func (p *plan) inArtifact(l *layer, entry string, changes *rewrite) string {
 	origins := artifact.Origins(path.Join(dir, entry))
 	i := slices.IndexFunc(origins, func(name string) bool {
 		kind, _, err := p.tree.Stat(name)
-		_, missing := errors.AsType[*tree.MissingError](err)
-		return missing || kind == tree.File || FileIn(p.tree, name) != ""
+		return tree.IsMissing(err) || kind == tree.File || FileIn(p.tree, name) != ""
 	})
 	if i < 0 {
 		return plain

@@ -1,7 +1,6 @@
 package kustomize
 
 import (
-	"errors"
 	"fmt"
 	"path"
 	"slices"
@@ -49,7 +48,7 @@ func newPlan(t *tree.Tree, spec job.Spec) *plan {
 }
 
 func (p *plan) fail(entry yamlfile.Node, err error) {
-	if missing := (*tree.MissingError)(nil); errors.As(err, &missing) || !entry.Exists() {
+	if tree.IsMissing(err) || !entry.Exists() {
 		p.failures = append(p.failures, err)
 		return
 	}

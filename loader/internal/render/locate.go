@@ -11,9 +11,6 @@ import (
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
-// Owns reports whether the source with that ID was rendered here.
-func (r *Renderer) Owns(id string) bool { return r.Rendered(id) != nil }
-
 // Rendered returns the source with that ID, or nil.
 func (r *Renderer) Rendered(id string) *Source {
 	r.mu.Lock()

@@ -56,11 +56,6 @@ func (r *Renderer) Render(ctx context.Context, plan Plan) *Source {
 	return r.place(once(), plan)
 }
 
-// RenderAll renders plans in parallel.
-func (r *Renderer) RenderAll(ctx context.Context, plans []Plan) []*Source {
-	return Each(plans, func(plan Plan) *Source { return r.Render(ctx, plan) })
-}
-
 func (r *Renderer) render(ctx context.Context, id string, spec job.Spec) *Source {
 	result := r.do(ctx, job.Request{Spec: spec})
 	source := &Source{Spec: spec, Uses: result.Uses, Source: &manifest.Source{ID: id, Type: spec.Type, Dump: result.Dump, Facts: result.Facts}}

@@ -22,12 +22,17 @@ import (
 // is the remote itself, so that a path means the same in every process.
 const mountPrefix = ".kdrift-remote."
 
-// MissingError is the error for a remote source that is not here.
-type MissingError struct {
-	Remote manifest.Remote
+type missingError struct {
+	remote manifest.Remote
 }
 
-func (e *MissingError) Error() string { return e.Remote.String() + " is not vendored" }
+func (e *missingError) Error() string { return e.remote.String() + " is not vendored" }
+
+// IsMissing reports whether the error is for a remote source that is not here.
+func IsMissing(err error) bool {
+	_, missing := errors.AsType[*missingError](err)
+	return missing
+}
 
 // Mount returns the directory under which a remote's files appear.
 func Mount(remote manifest.Remote) string {
@@ -39,8 +44,8 @@ func Mount(remote manifest.Remote) string {
 // Mounted reports whether the path lies in a remote source.
 func Mounted(name string) bool { return strings.HasPrefix(name, mountPrefix) }
 
-// RemoteOf returns the remote in which the path lies, and the path within it.
-func RemoteOf(name string) (remote manifest.Remote, rest string, ok bool) {
+// remoteOf returns the remote in which the path lies, and the path within it.
+func remoteOf(name string) (remote manifest.Remote, rest string, ok bool) {
 	mount, rest := splitMount(name)
 	encoded, err := base64.RawURLEncoding.DecodeString(strings.TrimPrefix(mount, mountPrefix))
 	ok = err == nil && json.Unmarshal(encoded, &remote) == nil
@@ -59,7 +64,7 @@ func splitMount(name string) (mount, rest string) {
 func (t *Tree) Remotes() []manifest.Remote {
 	var remotes []manifest.Remote
 	for _, read := range t.Reads() {
-		remote, _, ok := RemoteOf(read.Path)
+		remote, _, ok := remoteOf(read.Path)
 		if ok && t.alias(remote) == "" && t.ownCommit(remote) == "" {
 			remotes = append(remotes, remote)
 		}
@@ -69,7 +74,7 @@ func (t *Tree) Remotes() []manifest.Remote {
 
 func (f *files) mount(mount string) (backend, error) {
 	return f.mounts.get(mount, func() (backend, error) {
-		remote, _, ok := RemoteOf(mount)
+		remote, _, ok := remoteOf(mount)
 		if !ok {
 			return nil, fs.ErrNotExist
 		}
@@ -85,7 +90,7 @@ func (f *files) mount(mount string) (backend, error) {
 			fsys, err = f.vendored(remote, true)
 		}
 		if errors.Is(err, store.ErrAbsent) {
-			return nil, &MissingError{remote}
+			return nil, &missingError{remote}
 		}
 		return &fsBackend{fsys: fsys}, err
 	})
@@ -147,7 +152,7 @@ var mountName = regexp.MustCompile(regexp.QuoteMeta(mountPrefix) + `[\w-]+`)
 
 // Name returns what people call a path: relative to the working directory, or by its remote's URL.
 func (f *files) Name(name string) string {
-	if remote, rest, ok := RemoteOf(name); ok {
+	if remote, rest, ok := remoteOf(name); ok {
 		if dir := f.alias(remote); dir != "" {
 			return f.relative(filepath.Join(dir, rest))
 		}

@@ -121,7 +121,7 @@ func (f *files) resolve(name string) (place, error) {
 }
 
 func (f *files) failure(name string, err error) error {
-	if missing := (*MissingError)(nil); errors.As(err, &missing) {
+	if IsMissing(err) {
 		return err
 	}
 	if inner := (*fs.PathError)(nil); errors.As(err, &inner) {

@@ -15,14 +15,11 @@ import (
 
 func expand(t *tree.Tree, spec job.Spec) (*manifest.Object, appset.Result, error) {
 	set := job.Object{Body: []byte(spec.Inline.Content)}.Parse()
-	inputs := appset.Inputs{Repository: func(url, revision string) (fs.FS, error) {
+	inputs := appset.Inputs{Clusters: spec.Clusters, Repository: func(url, revision string) (fs.FS, error) {
 		dir := t.LocateGit(url, appset.GitVersion(revision), generatedPath(set))
 		_, _, err := t.Stat(dir)
 		return t.FS(dir), err
 	}}
-	for _, cluster := range spec.Clusters {
-		inputs.Clusters = append(inputs.Clusters, appset.Cluster(cluster))
-	}
 	expanded, err := appset.Expand(set, inputs)
 	return set, expanded, err
 }
