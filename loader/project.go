@@ -5,6 +5,7 @@ import (
 	"path"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/bmatcuk/doublestar/v4"
 
@@ -54,8 +55,12 @@ func (p Project) excludes(absolute string) bool {
 	if len(p.Exclude) == 0 {
 		return false
 	}
-	name, ok := within(p.Dir, absolute)
-	return ok && slices.ContainsFunc(p.Exclude, func(pattern string) bool {
+	name, inside := within(p.Dir, absolute)
+	return slices.ContainsFunc(p.Exclude, func(pattern string) bool {
+		// Only a pattern that leaves the configuration's directory itself reaches what lies outside.
+		if !inside && !strings.HasPrefix(pattern, "../") {
+			return false
+		}
 		return doublestar.MatchUnvalidated(path.Join(pattern, "**"), name) || doublestar.MatchUnvalidated(path.Clean(pattern), name)
 	})
 }

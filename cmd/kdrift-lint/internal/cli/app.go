@@ -72,22 +72,6 @@ func (a *app) absolute(name string) string {
 	return name
 }
 
-func (a *app) readConfig(paths []string) (*config.Config, error) {
-	var path string
-	switch {
-	case a.flags.config != "":
-		path = a.absolute(a.flags.config)
-	case len(paths) == 1 && paths[0] != "-":
-		path = cmp.Or(config.Find(a.absolute(paths[0]), a.workDir), config.Find(a.workDir, a.workDir))
-	default:
-		path = config.Find(a.workDir, a.workDir)
-	}
-	if path == "" {
-		return &config.Config{}, nil
-	}
-	return config.Load(path, a.workDir)
-}
-
 // cacheDir is empty where the user has no cache directory.
 func (a *app) cacheDir() string {
 	if dir := cmp.Or(a.flags.cacheDir, os.Getenv("KDRIFT_CACHE_DIR")); dir != "" {
