@@ -186,11 +186,11 @@ func (c *account) clusterBound() bool {
 	return slices.ContainsFunc(c.namingSubjects(), func(s rbac.Subject) bool { return s.Binding.Namespace == "" })
 }
 
-// watches returns what the account's bindings let it list or watch: cluster-wide, or else anywhere.
-func (c *account) watches(clusterWide bool) []rbac.Request {
+// watches returns what the account's own bindings let it list or watch cluster-wide.
+func (c *account) watches() []rbac.Request {
 	var rights []rbac.Request
 	for _, binding := range c.access.Own() {
-		if !clusterWide || binding.Namespace == "" {
+		if binding.Namespace == "" {
 			rights = append(rights, watchRights(binding.Rights())...)
 		}
 	}
@@ -198,7 +198,7 @@ func (c *account) watches(clusterWide bool) []rbac.Request {
 }
 
 // blind reports whether it is proven that the account can list or watch nothing cluster-wide.
-func (c *account) blind() bool { return !c.uncertain("") && len(c.watches(true)) == 0 }
+func (c *account) blind() bool { return !c.uncertain("") && len(c.watches()) == 0 }
 
 // uncertain reports whether a role that is not in the repository could grant something in the namespace.
 func (c *account) uncertain(namespace string) bool {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
-	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/internal/settings"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
-	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/internal/settings"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -82,7 +82,7 @@ func (a *audit) lostSince(before past, account *account) *Finding {
 		return nil
 	}
 	was := before.of(old)
-	lost := mostTelling(account.denied(was.watches(true)))
+	lost := mostTelling(account.denied(was.watches()))
 	if len(lost) == 0 || a.rightsHandedOff(account) {
 		return nil
 	}

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"fmt"
 
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
 	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
 	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

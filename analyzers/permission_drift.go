@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
-	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/internal/settings"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -16,7 +16,7 @@ var permissionDrift = audited("permission-drift", Warning, "A workload can watch
 var watchers = analysis[map[string][]*manifest.Workload]{func(pass *Pass) map[string][]*manifest.Workload {
 	byProgram := map[string][]*manifest.Workload{}
 	for _, account := range accountsIn.of(pass).all {
-		if len(account.namingSubjects()) == 0 || len(account.watches(true)) == 0 {
+		if len(account.namingSubjects()) == 0 || len(account.watches()) == 0 {
 			continue
 		}
 		for _, workload := range account.workloads {
@@ -99,7 +99,7 @@ func bareName(workload *manifest.Workload, env *manifest.Environment) string {
 }
 
 func (a *audit) drift(workload *manifest.Workload, account *account, sibling *Pass, there *account) *Finding {
-	denied := mostTelling(there.watches(true))
+	denied := mostTelling(there.watches())
 	gives, marks := there.access.Why(denied[0]), runsAsFirst(workload, account)
 	finding := &Finding{
 		Severity: Warning, At: marks[0], Related: marks[1:], Key: account.Name, Notes: deniedNotes(account.Account, denied),

@@ -6,9 +6,9 @@ import (
 	"path"
 	"slices"
 
-	"github.com/kdrift/kdrift-lint/analyzers/settings"
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
 	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/internal/settings"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -27,6 +27,8 @@ func declaredSplits(pass *Pass) []split {
 			values, lacking := linkedValues(pass.Env, pattern)
 			if members = append(members, values...); lacking != nil {
 				found = append(found, lackingValue(group, pattern, lacking))
+			} else if len(values) == 0 && selectsNothing(pass, pattern.Object) {
+				found = append(found, lackingObject(group, pattern.Object))
 			}
 		}
 		members = slices.DeleteFunc(append(members, linkedImages(pass, group)...), func(l linked) bool {
@@ -69,6 +71,25 @@ func linkedImages(pass *Pass, group VersionGroup) []linked {
 		}
 	}
 	return images
+}
+
+// selectsNothing reports whether the pattern is surely a mistake. An object that only some environments have is none.
+func selectsNothing(pass *Pass, pattern ObjectPattern) bool {
+	return !slices.ContainsFunc(append([]*Pass{pass}, pass.Siblings...), func(other *Pass) bool {
+		return len(other.Env.Skipped) > 0 ||
+			slices.ContainsFunc(other.Env.Objects, func(o *manifest.Object) bool { return pattern.Matches(o.Kind, o.Namespace, o.Name) })
+	})
+}
+
+func lackingObject(group VersionGroup, pattern ObjectPattern) split {
+	object := pattern.Kind + " " + manifest.Qualified(pattern.Namespace, pattern.Name)
+	return split{Finding: Finding{
+		Severity: Warning,
+		Key:      group.Name + " " + object,
+		Message:  fmt.Sprintf("the versions of %s are not all checked: there is no %s", group.Name, object),
+		Help:     "Correct the object under versions:, or remove it.",
+		At:       Mark{Location: &group.At, Label: "links " + object},
+	}}
 }
 
 func lackingValue(group VersionGroup, pattern FieldPattern, object *manifest.Object) split {

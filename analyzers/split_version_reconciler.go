@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
 	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 )
 
 // reconcilerSplits holds each input of a known controller's children against the explicit tags of the

@@ -14,7 +14,7 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

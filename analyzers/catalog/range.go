@@ -6,7 +6,7 @@ import (
 
 	"github.com/Masterminds/semver/v3"
 
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 )
 
 // versionRange is a range such as ">=1.2 <2". The empty one holds every version.

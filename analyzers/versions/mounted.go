@@ -3,7 +3,7 @@ package versions
 import (
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/internal/settings"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/kdrift/kdrift-lint/analyzers/settings"
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
+	"github.com/kdrift/kdrift-lint/internal/settings"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

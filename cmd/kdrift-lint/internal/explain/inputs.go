@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/kdrift/kdrift-lint/analyzers/catalog"
-	"github.com/kdrift/kdrift-lint/analyzers/settings"
+	"github.com/kdrift/kdrift-lint/internal/settings"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/kdrift/kdrift-lint/analyzers"
-	"github.com/kdrift/kdrift-lint/analyzers/tag"
 	"github.com/kdrift/kdrift-lint/analyzers/versions"
+	"github.com/kdrift/kdrift-lint/internal/tag"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 

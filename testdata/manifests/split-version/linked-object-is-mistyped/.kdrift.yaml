@@ -1,0 +1,3 @@
+versions:
+  - name: shop # want warning split-version "there is no ConfigMap shop/setings"
+    values: ["ConfigMap/shop/setings:data.version"]

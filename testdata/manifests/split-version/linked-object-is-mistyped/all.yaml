@@ -1,0 +1,1 @@
+{apiVersion: v1, kind: ConfigMap, metadata: {name: settings, namespace: shop}, data: {version: 1.2.0}}
