@@ -78,10 +78,10 @@ func coverage(doc Document) string {
 	all := SkippedSources(doc.Skipped)
 	requested := all - SkippedSources(slices.DeleteFunc(slices.Clone(doc.Skipped), func(s Skip) bool { return s.Requested }))
 	text += Count(all, "source") + " skipped"
-	switch {
-	case requested == 0:
+	switch requested {
+	case 0:
 		return text
-	case requested == all:
+	case all:
 		return text + " on request"
 	}
 	return text + " (" + number(requested) + " on request)"
