@@ -9,9 +9,9 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
-	"sigs.k8s.io/yaml"
 
 	"github.com/kdrift/kdrift-lint/analyzers/rbac"
+	"github.com/kdrift/kdrift-lint/internal/manifesttest"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -59,19 +59,8 @@ func rbacObject(kind, name, namespace, rest string) string {
 	return fmt.Sprintf("{apiVersion: rbac.authorization.k8s.io/v1, kind: %s, metadata: {name: %s, namespace: %s}, %s}", kind, name, namespace, rest)
 }
 
-func passOver(t interface{ Fatal(...any) }, documents []string) *Pass {
-	source := &manifest.Source{Path: "app"}
-	for _, document := range documents {
-		data, err := yaml.YAMLToJSON([]byte(document))
-		if err != nil {
-			t.Fatal(err)
-		}
-		object, err := manifest.NewObject(data)
-		if err != nil {
-			t.Fatal(err)
-		}
-		source.Objects = append(source.Objects, object)
-	}
+func passOver(t manifesttest.T, documents []string) *Pass {
+	source := &manifest.Source{Path: "app", Objects: manifesttest.Objects(t, documents...)}
 	return &Pass{Env: manifest.NewEnvironment("prod", []*manifest.Source{source}, nil)}
 }
 

@@ -5,8 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
-
+	"github.com/kdrift/kdrift-lint/internal/manifesttest"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -31,18 +30,7 @@ func pod(image, more string) string {
 
 func environment(t *testing.T, objects ...string) *manifest.Environment {
 	t.Helper()
-	source := &manifest.Source{Namespace: "ops"}
-	for _, text := range objects {
-		data, err := yaml.YAMLToJSON([]byte(text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		object, err := manifest.NewObject(data)
-		if err != nil {
-			t.Fatal(err)
-		}
-		source.Objects = append(source.Objects, object)
-	}
+	source := &manifest.Source{Namespace: "ops", Objects: manifesttest.Objects(t, objects...)}
 	return manifest.NewEnvironment("test", []*manifest.Source{source}, nil)
 }
 

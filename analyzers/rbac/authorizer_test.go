@@ -6,26 +6,12 @@ import (
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
-
+	"github.com/kdrift/kdrift-lint/internal/manifesttest"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
-type fataler interface{ Fatal(...any) }
-
-func environment(t fataler, documents ...string) *manifest.Environment {
-	source := &manifest.Source{Path: "app"}
-	for _, document := range documents {
-		data, err := yaml.YAMLToJSON([]byte(document))
-		if err != nil {
-			t.Fatal(err)
-		}
-		object, err := manifest.NewObject(data)
-		if err != nil {
-			t.Fatal(err)
-		}
-		source.Objects = append(source.Objects, object)
-	}
+func environment(t manifesttest.T, documents ...string) *manifest.Environment {
+	source := &manifest.Source{Path: "app", Objects: manifesttest.Objects(t, documents...)}
 	return manifest.NewEnvironment("test", []*manifest.Source{source}, nil)
 }
 
@@ -38,7 +24,7 @@ func binding(kind, metadata, role, subjects string) string {
 	return object(kind, metadata, fmt.Sprintf("roleRef: {kind: %s, name: %q}, subjects: [%s]", roleKind, name, subjects))
 }
 
-func ask(t fataler, authorizer *Authorizer, env *manifest.Environment, line string) bool {
+func ask(t manifesttest.T, authorizer *Authorizer, env *manifest.Environment, line string) bool {
 	question, err := ParseQuestion(strings.Fields(line))
 	if err != nil {
 		t.Fatal(err)

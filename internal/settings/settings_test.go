@@ -7,8 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"sigs.k8s.io/yaml"
-
+	"github.com/kdrift/kdrift-lint/internal/manifesttest"
 	"github.com/kdrift/kdrift-lint/loader/manifest"
 )
 
@@ -16,21 +15,11 @@ import (
 func read(t *testing.T, container string) *Settings {
 	t.Helper()
 	source := &manifest.Source{Namespace: "apps"}
-	for _, text := range []string{
+	source.Objects = manifesttest.Objects(t,
 		`{apiVersion: v1, kind: ConfigMap, metadata: {name: conf}, data: {version: 1.2.3, MORE: "-a --b=c"}}`,
 		`{apiVersion: v1, kind: Secret, metadata: {name: keys}, stringData: {TOKEN: hunter2}}`,
-		`{apiVersion: v1, kind: Pod, metadata: {name: p, labels: {tier: web}}, spec: {containers: [` + container + `]}}`,
-	} {
-		data, err := yaml.YAMLToJSON([]byte(text))
-		if err != nil {
-			t.Fatal(err)
-		}
-		object, err := manifest.NewObject(data)
-		if err != nil {
-			t.Fatal(err)
-		}
-		source.Objects = append(source.Objects, object)
-	}
+		`{apiVersion: v1, kind: Pod, metadata: {name: p, labels: {tier: web}}, spec: {containers: [`+container+`]}}`,
+	)
 	env := manifest.NewEnvironment("test", []*manifest.Source{source}, nil)
 	return Read(env, env.Workloads[0], env.Workloads[0].Containers[0])
 }
