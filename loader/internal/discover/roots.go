@@ -41,10 +41,12 @@ func (ix *index) appliersOf(kinds ...manifest.GroupKind) []applier {
 	return found
 }
 
+var withoutPunctuation = strings.NewReplacer(`"`, "", "'", "", ",", "")
+
 func declares(text string, kind manifest.GroupKind) bool {
 	var hasKind, hasGroup bool
 	for line := range strings.Lines(text) {
-		key, value, _ := strings.Cut(strings.NewReplacer(`"`, "", "'", "", ",", "").Replace(line), ":")
+		key, value, _ := strings.Cut(withoutPunctuation.Replace(line), ":")
 		value, _, _ = strings.Cut(strings.TrimSpace(value), " ")
 		key = strings.TrimLeft(key, " \t-")
 		hasKind = hasKind || key == "kind" && value == kind.Kind

@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 
@@ -31,6 +32,7 @@ type Checker struct {
 
 	catalog *catalog.Catalog
 	engine  *policies.Engine
+	rules   func() []analyzers.Rule
 }
 
 // New compiles the configuration's catalog entries and policies, and checks the rules that it names.
@@ -43,6 +45,7 @@ func New(l *loader.Loader, cfg *config.Config) (*Checker, error) {
 		return nil, err
 	}
 	c.engine.Limits = cfg.PolicyLimits
+	c.rules = sync.OnceValue(c.listRules)
 	var mistakes []error
 	for _, rule := range slices.Sorted(maps.Keys(cfg.Rules)) {
 		mistakes = append(mistakes, c.checkRuleName(rule, cfg.Rules[rule].At))
@@ -53,8 +56,10 @@ func New(l *loader.Loader, cfg *config.Config) (*Checker, error) {
 	return c, errors.Join(mistakes...)
 }
 
-// Rules returns every rule and policy, sorted by name.
-func (c *Checker) Rules() []analyzers.Rule {
+// Rules returns every rule and policy, sorted by name. Callers must not change the list.
+func (c *Checker) Rules() []analyzers.Rule { return c.rules() }
+
+func (c *Checker) listRules() []analyzers.Rule {
 	rules := slices.Concat(analyzers.Rules(), c.engine.Rules(), []analyzers.Rule{staleIgnore})
 	slices.SortFunc(rules, func(a, b analyzers.Rule) int { return strings.Compare(a.Name, b.Name) })
 	return rules

@@ -45,17 +45,6 @@ func (r *Result) WithExisting() report.Document {
 	return doc
 }
 
-// Of returns the findings of one environment that are reported.
-func (r *Result) Of(environment string) []analyzers.Finding {
-	var findings []analyzers.Finding
-	for _, located := range r.Findings {
-		if located.Environment == environment {
-			findings = append(findings, located.Finding)
-		}
-	}
-	return findings
-}
-
 // Run checks a view.
 func (c *Checker) Run(ctx context.Context, request Request) (*Result, error) {
 	snapshot, err := c.Load(ctx, request.View)
